@@ -2,14 +2,17 @@
 
 import gzip
 import os
+import re
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
+
+import lxml.html
 
 from qtleap_ls.core.files import read_lines, write_lines
 
@@ -59,6 +62,14 @@ def help_text(data: Path) -> Iterator[str]:
     """Software manuals, which are dense with labels and literals."""
     manuals = sorted(data.glob("train/libreoffice.*.en")) + sorted(data.glob("manuals/*.en"))
     return distinct(lines_of(*manuals))
+
+
+def unseen_text(folders: Iterable[Path]) -> Iterator[str]:
+    """The sentences of other programs' manuals, in HTML, which no rule was tuned on."""
+    pages = (lxml.html.parse(page) for folder in folders for page in sorted(folder.glob("*.html")))
+    paragraphs = ("".join(p.itertext()).split() for page in pages for p in page.iter("p"))
+    sentences = (re.split(r"(?<=[a-z]\.) (?=[A-Z])", " ".join(words)) for words in paragraphs)
+    return distinct(filter(None, chain.from_iterable(sentences)))
 
 
 def other_text(data: Path, dictionary: Path) -> Iterator[str]:

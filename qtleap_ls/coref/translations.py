@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from ..analysis.models import find_spacy
 from ..analysis.parse import Analyze
 from ..analysis.tokens import Tokenize
@@ -62,7 +64,7 @@ def _analysed(doc: Document, name: str, needs_tree: bool) -> Document:
 def _as_targets(translation: Iterable[Document], language: str) -> Iterator[Document]:
     """Turn what a reader took for the source into the target."""
     for doc in translation:
-        segments = [replace(segment, source=Text(""), target=segment.source) for segment in doc]
+        segments = [structs.replace(s, source=Text(""), target=s.source) for s in doc]
         yield Document(segments, "en", language)
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .cues import CAPITALS, CLOSING, OPENING, Cues, opens_sentence, words_before
+from .cues import CAPITALS, CLOSING, OPENING, Cues, any_of, opens_sentence, words_before
 from .evidence import scored
 from .lexicon import Entry, Lexicon
 from .match import Match
 
-DELIMITER = re.compile(r"[-–=>→▸▶►›»⇒](?:(?<=[-=])>|(?<= [-–])(?= )|(?<![-–=]))>?")
+_DELIMITER = re.compile(r"[-–=>→▸▶►›»⇒](?:(?<=[-=])>|(?<= [-–])(?= )|(?<![-–=]))>?")
 
 _MOST_WORDS = 7
 _LONGEST_QUOTATION = 400
@@ -25,6 +25,11 @@ _NEXT_WORD = re.compile(r" ([^\W\d]+)")
 Gap = tuple[int, int]  # a delimiter, with the spaces, quotes and tags around it
 
 
+def has_delimiter(string: str) -> bool:
+    may_have = ">" in string or " - " in string or not string.isascii()  # quicker than the search
+    return may_have and _DELIMITER.search(string) is not None
+
+
 class Chains:
     """Finds the members of menu paths. One that the lexicon lacks has no entry."""
 
@@ -32,8 +37,8 @@ class Chains:
         self.lexicon, self.cues = lexicon, cues
         self._breaks = cues.verbs | cues.conjunctions
         # "Terms of Use", "Opciones de red"; but "Options of the program" ends after one word.
-        links, small = ("|".join(sorted(words)) for words in (cues.name_links, cues.small_words))
-        linked = rf"(?:{links or '(?!)'}) (?!(?:{small})\b){_WORD}"
+        links, small = any_of(cues.name_links), any_of(cues.small_words)
+        linked = rf"(?:{links}) (?!(?:{small})\b){_WORD}"
         further = rf" (?:(?:& )?{_CAPITALIZED}|{linked})"
         self._name = re.compile(rf"{_CAPITALIZED}(?:{further}){{0,{_MOST_WORDS - 1}}}")
 
@@ -52,7 +57,7 @@ class Chains:
         """The runs of delimiters that have no more than a label between one and the next."""
         row: list[Gap] = []
         has_quotes = "«" in string or "‹" in string
-        for delimiter in DELIMITER.finditer(string):
+        for delimiter in _DELIMITER.finditer(string):
             left, right = delimiter.span()
             if (has_quotes and _is_quote(string, left)) or (row and left < row[-1][1]):
                 continue

@@ -7,7 +7,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from .lexicon import Entry, Reading
+from .match import Match
 from .words import letter_case
 
 _SUITS = 3  # for a context that is a menu's, and again for one of the control that the text names
@@ -16,12 +19,12 @@ _SHARED_DIALOG = 2  # for the only dialog, or catalog, that such a label occurs 
 _OTHER_SPELLING = 0.3  # "Page style" for "Page Style"
 _OTHER_CASE = 0.01  # "file" or "FILE" for "File"
 
-# Message contexts are written in English, whatever the language of the text.
-_MENUS = re.compile("menu|command")
+# Message contexts are written in English, whatever the language of the text. Each pattern takes
+# the rest of its line, and so matches once in a context.
 _CONTEXTS = {
-    cue: re.compile(pattern)
+    cue: re.compile(f"(?:{pattern}).*")
     for cues, pattern in (
-        ("menu submenu command choose", _MENUS.pattern),
+        ("menu submenu command choose", "menu|command"),
         ("icon", "command|tool"),
         ("toolbar", "toolbar|windowstate"),
         ("button click", "button|btn|stock|action"),
@@ -30,55 +33,89 @@ _CONTEXTS = {
     )
     for cue in cues.split()
 }
-
-Choice = tuple[str, dict[str, float]]
-
-
-def choose(entry: Entry, found: str, cue: str, neighbours: Iterable[Entry]) -> Choice:
-    """The best reading's identifier, and the translations with their probabilities, best first."""
-    if len(entry.readings) == 1:
-        return entry.readings[0].id, {entry.readings[0].translation: 1.0}
-    identifier, translations = _vote(entry, found, cue, tuple(neighbours))
-    return identifier, translations.copy()
+_DIALOG = re.compile(r"([^|\n]++).*")  # a context up to its `|`, as in `optionsdialog|apply`
+_NEIGHBOURS = 3  # on each side, these many labels have a say in the wording of one
+_REMEMBERED = 20_000
 
 
-@lru_cache(maxsize=20_000)
-def _vote(entry: Entry, found: str, cue: str, neighbours: tuple[Entry, ...]) -> Choice:
-    case = letter_case(found)
-    # A path of higher priority wins, unless it has the phrase only in another case.
-    top = min(entry.readings, key=lambda r: (letter_case(r.text) != case, r.priority)).priority
-    readings = [reading for reading in entry.readings if reading.priority == top]
-    weights = dict.fromkeys((reading.translation for reading in readings), 0.0)
-    for reading in readings:
-        fit = _OTHER_SPELLING if letter_case(reading.text) == case else _OTHER_CASE
-        votes = _own_votes(reading, cue if cue in _CONTEXTS else "")
+class _Ballot(Struct, gc=False):
+    """The votes on a phrase, before the other labels of its sentence have had their say."""
+
+    fits: dict[Reading, float]
+    weights: dict[str, float]
+    outcome: tuple[str, dict[str, float]]
+
+
+def choose(string: str, labels: list[Match]) -> None:
+    """Give each label its translations with their probabilities, best first, and the best's id."""
+    for at, label in enumerate(labels):
+        if not (entry := label.entry):
+            continue
+        if len(entry.readings) == 1:
+            [reading] = entry.readings
+            label.id, label.translations = reading.id, {reading.translation: 1.0}
+            continue
+        cue = label.cue if label.cue in _CONTEXTS else ""
+        ballot = _vote(entry, string[label.start : label.end], cue)
+        weights = ballot.weights
         if len(weights) > 1:
-            votes += sum(_support(reading, other) for other in neighbours if other is not entry)
-        weights[reading.translation] += votes if reading.text == found else votes * fit
+            for other in labels[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]:
+                if other.entry and other is not label:
+                    for reading, votes in _support(entry, other.entry):
+                        if fit := ballot.fits.get(reading):
+                            said = reading.translation
+                            weights = weights | {said: weights[said] + votes * fit}
+        best, ranked = ballot.outcome if weights is ballot.weights else _count(ballot.fits, weights)
+        label.id, label.translations = best, ranked.copy()
+
+
+@lru_cache(_REMEMBERED)
+def _vote(entry: Entry, found: str, cue: str) -> _Ballot:
+    case = letter_case(found)
+    alike = [reading for reading in entry.readings if letter_case(reading.text) == case]
+    # A path of higher priority wins, unless it has the phrase only in another case.
+    top = (alike or entry.readings)[0].priority
+    fits: dict[Reading, float] = {}
+    weights: dict[str, float] = {}
+    for reading in entry.readings:
+        if reading.priority == top:
+            fit = _OTHER_SPELLING if reading in alike else _OTHER_CASE
+            fits[reading] = fit = 1 if reading.text == found else fit
+            suiting = len(_CONTEXTS["menu"].findall(reading.contexts))
+            suiting += len(_CONTEXTS[cue].findall(reading.contexts)) if cue else 0
+            votes = reading.count + reading.accelerated + _SUITS * suiting
+            weights[reading.translation] = weights.get(reading.translation, 0) + votes * fit
+    return _Ballot(fits, weights, _count(fits, weights))
+
+
+def _count(readings: Iterable[Reading], weights: dict[str, float]) -> tuple[str, dict[str, float]]:
     total = sum(weights.values())
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
     best = next(reading for reading in readings if reading.translation == ranked[0])
     return best.id, {translation: weights[translation] / total for translation in ranked}
 
 
-@lru_cache(maxsize=20_000)
-def _own_votes(reading: Reading, cue: str) -> float:
-    patterns = [_MENUS, _CONTEXTS[cue]] if cue else [_MENUS]
-    suiting = sum(bool(p.search(context)) for p in patterns for context in reading.contexts)
-    return reading.count + reading.accelerated + _SUITS * suiting
+@lru_cache(_REMEMBERED)
+def _support(entry: Entry, neighbour: Entry) -> list[tuple[Reading, float]]:
+    """The votes for an entry's readings that another label of the same sentence brings."""
+    if neighbour.readings[0].text == entry.readings[0].text:
+        return []
+    name, dialogs = _whereabouts(neighbour)
+    support = []
+    for reading in entry.readings:
+        shared = len(dialogs & _dialogs(reading)) / len(dialogs) if dialogs else 0
+        if votes := _NAMES_NEIGHBOUR * (name in reading.contexts) + _SHARED_DIALOG * shared:
+            support.append((reading, votes))
+    return support
 
 
-@lru_cache(maxsize=20_000)
-def _support(reading: Reading, neighbour: Entry) -> float:
-    """The votes for a reading that another label of the same sentence brings."""
-    name = "".join(neighbour.readings[0].text.lower().split())
-    named = any(name in context for context in reading.contexts)
-    dialogs = _dialogs(neighbour)
-    shared = dialogs.intersection(context.partition("|")[0] for context in reading.contexts)
-    return _NAMES_NEIGHBOUR * named + _SHARED_DIALOG * len(shared) / (len(dialogs) or 1)
+@lru_cache(_REMEMBERED)
+def _whereabouts(entry: Entry) -> tuple[str, frozenset[str]]:
+    """An entry's name as a context would spell it, and the dialogs that show it."""
+    name = "".join(entry.readings[0].text.lower().split())
+    return name, frozenset().union(*map(_dialogs, entry.readings))
 
 
-@lru_cache(maxsize=20_000)
-def _dialogs(entry: Entry) -> frozenset[str]:
-    """Where an entry is shown: each context up to its `|`, as in `optionsdialog|apply`."""
-    return frozenset(c.partition("|")[0] for reading in entry.readings for c in reading.contexts)
+@lru_cache(_REMEMBERED)
+def _dialogs(reading: Reading) -> frozenset[str]:
+    return frozenset(_DIALOG.findall(reading.contexts))

@@ -1,15 +1,18 @@
 """Finding labels by their surroundings. Only the places where one can start are looked at."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 from ..core.text import Span, Text, apply_edits
-from .chains import DELIMITER, Chains
+from .chains import Chains, has_delimiter
 from .choice import choose
 from .cues import CAPITALS, HIDDEN, OPENING, TAG, Cues
 from .evidence import locate, scored, weigh
 from .lexicon import FINAL_MARKS, Lexicon
 from .match import Match
 from .phrasing import Phrasing
+from .sequels import Sequels
 from .special import SpecialNames
 
 _REST = r"[\w\u0300-\u036f-]*+"  # of a word, with any decomposed accents
@@ -22,14 +25,14 @@ _START = re.compile(
           | (?![a-z]++\ [a-z])                      # or opening one, but not as any word does,
           | (?=[a-z\ ]{{1,40}}+-\ ) )               # or opening a definition,
         {_REST}(?:\ [{CAPITALS}]{_REST})*+          # with the capitalised words that follow;
-      | (?<![{CAPITALS}])(?=[^\W{CAPITALS}])(?P<quote>)  # or a quote before any other word
+      | (?<![{CAPITALS}])(?=([^\W{CAPITALS}]\S{{0,60}}))  # or a quote before any other word
     )""",
     re.VERBOSE,
 )
 _PLAIN_WORDS = re.compile(r"[\w .-]+")
 _QUOTE_ENTITIES = frozenset(("&quot;", "&ldquo;", "&rdquo;"))
 _DELIMITER_ENTITIES = frozenset(("&gt;", "&rarr;", "&raquo;"))
-_NEIGHBOURS = 3  # on each side, these many labels have a say in the wording of one
+_REMEMBERED = 20_000
 _AROUND_SEGMENT = " \t" + TAG
 
 
@@ -39,13 +42,16 @@ class ContextScoring:
     def __init__(self, lexicon: Lexicon, source: str, target: str) -> None:
         self.lexicon, self.cues = lexicon, Cues(source)
         self.chains = Chains(lexicon, self.cues)
-        self.phrasing = Phrasing(self.cues, source, target)
+        self.sequels = Sequels(self.cues)
+        self.phrasing = Phrasing(self.cues, self.sequels, source, target)
         self.special = SpecialNames(lexicon, self.cues, target)
+        self._opening = lru_cache(_REMEMBERED)(lexicon.opening)
 
     def matches(self, text: Text) -> list[Match]:
         """Every match that was weighed, with its score."""
         seen: list[Match] = []
-        winners = [match for row in self._rows(_view(text), seen) for match in row]
+        paths, singles = self._find(_view(text), seen)
+        winners = [*chain(*paths), *singles]
         for match in winners:
             match.won = True
         losers = [match for match in seen if not match.won]
@@ -55,31 +61,32 @@ class ContextScoring:
 
     def spans(self, text: Text) -> list[Span]:
         string = _view(text) if text.spans else text.string
-        if not (rows := self._rows(string, [])):
-            return []
-        edges = {offset for span in text.spans for offset in (span.start, span.end)}
-        spans = []
-        for row in rows:
-            if len(row) == 1:
-                spans.append(self.phrasing.label(string, row[0], edges))
-            else:
-                spans += self.phrasing.chain(string, row, edges)
+        paths, singles = self._find(string, [])
+        spans: list[Span] = []
+        if paths or singles:
+            edges = {at for s in text.spans for at in (s.start, s.end)} if text.spans else set()
+            for path in paths:
+                spans += self.phrasing.chain(string, path, edges)
+            for label in singles:
+                spans.append(self.phrasing.label(string, label, edges))
         return spans
 
-    def _rows(self, string: str, seen: list[Match]) -> list[list[Match]]:
-        """The winners, with their translations: each alone, or with the rest of its menu path."""
+    def _find(self, string: str, seen: list[Match]) -> tuple[list[list[Match]], list[Match]]:
+        """The winners, with their translations: the menu paths, and the labels outside them."""
         phrase = string.strip(_AROUND_SEGMENT)
         if self.lexicon.may_have(phrase) and (whole := self._whole(string, phrase)):
-            rows = [[whole]]
-        elif DELIMITER.search(string) and (rows := list(self.chains.find(string))):
-            paths = ((row[0].start, row[-1].end) for row in rows)
-            taken = [(start, end, HIDDEN * (end - start)) for start, end in paths]
-            rows += self._singles(apply_edits(string, taken), seen)
+            singles = [whole]
+        elif has_delimiter(string) and (paths := list(self.chains.find(string))):
+            bounds = [(path[0].start, path[-1].end) for path in paths]
+            taken = [(start, end, HIDDEN * (end - start)) for start, end in bounds]
+            singles = self._singles(apply_edits(string, taken), seen)
+            choose(string, [*chain(*paths), *singles])
+            return paths, singles
         else:
-            rows = self._singles(string, seen)
-        if rows:
-            _translate(string, [match for row in rows for match in row])
-        return rows
+            singles = self._singles(string, seen)
+        if singles:
+            choose(string, singles)
+        return [], singles
 
     def _whole(self, string: str, phrase: str) -> Match | None:
         """A segment that the lexicon has as a whole, with or without its final mark."""
@@ -90,47 +97,36 @@ class ContextScoring:
         start = string.index(phrase)
         return scored(start, start + len(phrase), ["whole segment"], entry)
 
-    def _singles(self, string: str, seen: list[Match]) -> list[list[Match]]:
-        """The labels outside menu paths, each in a row of its own."""
-        done, rows, may_start, special = 0, [], self.lexicon.may_start, self.special.words
+    def _singles(self, string: str, seen: list[Match]) -> list[Match]:
+        """The labels outside menu paths."""
+        labels, done = [], 0
         for run in _START.finditer(string):
-            first, stop = run.span()
-            if run.lastgroup:
-                first += 1  # after the quote
-            elif first and string[first - 1].isdigit():
+            first, stop = run.span(run.lastindex or 0)
+            if first and string[first - 1].isdigit():
                 first -= 1  # 3D
             start = first
             for word in string[first:stop].split(" "):
-                promising = start >= done and (may_start(word) or word in special)
-                if promising and (label := self._label(string, first, start, word, seen)):
+                if start >= done and (label := self._label(string, first, start, word, seen)):
                     done = label.end
-                    rows.append([label])
+                    labels.append(label)
                 start += len(word) + 1
-        return rows
+        return labels
 
     def _label(
         self, string: str, run: int, start: int, word: str, seen: list[Match]
     ) -> Match | None:
         """The longest match at a word that the evidence supports."""
-        matches, special = self.lexicon.matches(string, start), word in self.special.words
+        opening, special = self._opening(word), word in self.special.words
+        matches = opening[0].matches(string, start + opening[1]) if opening else []
         if not (matches or special):
             return None
         place, label = locate(string, run, start, self.cues), None
-        for end, entry in reversed(matches):
-            seen.append(match := weigh(string, place, end, entry, self.cues))
-            if match.score > 0:
-                label = match
-                break
+        while matches and not label:
+            end, entry = matches.pop()
+            sequel = self.sequels.at(string, end)
+            seen.append(match := weigh(string[start:end], entry, place, sequel, self.cues))
+            label = match if match.score > 0 else None
         return self.special.review(string, place, word, label) if special else label
-
-
-def _translate(string: str, winners: list[Match]) -> None:
-    entries = [match.entry for match in winners]
-    for at, match in enumerate(winners):
-        if match.entry:
-            near = filter(None, entries[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1])
-            found = string[match.start : match.end]
-            match.id, match.translations = choose(match.entry, found, match.cue, near)
 
 
 def _view(text: Text) -> str:

@@ -1,6 +1,7 @@
 """What the words and marks around a phrase say about it. The lists are in resources/labels/."""
 
 import re
+from collections.abc import Iterable
 
 from ..core.languages import language_data
 
@@ -10,8 +11,9 @@ OPENING = "\"'“„‘‚«»‹「『【［[" + TAG
 CLOSING = "\"'”“’‘»«›」』】］]" + TAG
 CAPITALS = "".join(filter(str.isupper, map(chr, range(0x530))))  # Latin, Greek and Cyrillic
 
-_CLOSES = re.compile(rf"(?:\.\.\.|[.…:,])? ?(?:{TAG}|[{re.escape(CLOSING)}](?![a-zA-Z]))")
 _SENTENCE_ENDS = ".!?:\n"
+_BULLETS = "-–—*•#|"
+_LEADING, _TRAILING = " \t\xa0(¿¡" + TAG, '"”)' + TAG  # what may stand at a sentence's ends
 _REACH = 48
 _LONGEST_HEADING = 200
 
@@ -36,14 +38,8 @@ class Cues:
         self.products: list[str] = data.get("products", [])
         self.verbs = words("verbs")
         self.openers = self.verbs | self.small_words | words("openers")
-        follow = data.get("nouns_follow", False)
-        self._announcers = self.verbs if follow else self.verbs | self.nouns
-        following = sorted(self.nouns, key=len, reverse=True) if follow else ["(?!)"]
-        # "the General Tab" names a tab, but "the Function Wizard" is a name as a whole.
-        following += (noun.title() for noun in sorted(self.controls) if follow)
-        self.noun_after = re.compile(
-            rf"(?:\.\.\.|…)?[{re.escape(CLOSING)}]* ({'|'.join(following)})(?![\w-])"
-        ).match
+        self.nouns_follow: bool = data.get("nouns_follow", False)
+        self._announcers = self.verbs if self.nouns_follow else self.verbs | self.nouns
 
     def announcer(self, before: list[str]) -> str:
         """The verb or noun among the words before a phrase that introduces a label, if any."""
@@ -59,8 +55,10 @@ class Cues:
         if len(string) > _LONGEST_HEADING or string.endswith((".", ":")):
             return False
         words = string.split()
-        lower = (word for word in words if word.islower() and word[0].isalpha())
-        return self.small_words.issuperset(lower) and words[0].lower() not in self.verbs
+        for word in filter(str.islower, words):
+            if word not in self.small_words and word[0].isalpha():
+                return False
+        return words[0].lower() not in self.verbs
 
 
 def words_before(string: str, start: int) -> list[str]:
@@ -71,10 +69,10 @@ def words_before(string: str, start: int) -> list[str]:
 
 def opens_sentence(string: str, start: int) -> bool:
     """Whether a capital here may be due to its place alone: after a stop, a dash or a bullet."""
-    before = string[start - _REACH if start > _REACH else 0 : start].rstrip(" \t\xa0(¿¡" + TAG)
-    return before.rstrip('"”)' + TAG)[-1:] in _SENTENCE_ENDS or before[-1] in "-–—*•#|"
+    before = string[start - _REACH if start > _REACH else 0 : start].rstrip(_LEADING)
+    return before.rstrip(_TRAILING)[-1:] in _SENTENCE_ENDS or before[-1] in _BULLETS
 
 
-def enclosed(string: str, start: int, end: int) -> bool:
-    """Whether quotes or tags hold exactly this stretch."""
-    return start > 0 and string[start - 1] in OPENING and _CLOSES.match(string, end) is not None
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of these words that fits."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"

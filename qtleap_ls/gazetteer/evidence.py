@@ -1,13 +1,13 @@
 """How likely a match is to be a label: the default scoring, in place of D5.7's (section 4.2)."""
 
-import re
 from functools import cache
 
 from msgspec import Struct
 
-from .cues import OPENING, Cues, enclosed, opens_sentence, words_before
+from .cues import OPENING, Cues, opens_sentence, words_before
 from .lexicon import Entry
 from .match import Match
+from .sequels import Sequel
 
 # A match is kept if its evidence adds up to more than nothing.
 WEIGHTS = {
@@ -34,16 +34,15 @@ WEIGHTS = {
 }
 
 _LONGEST_ACRONYM = 3
-_GOES_ON = re.compile(r"[-/+\\@_]\w|(?<=[-/+])\w|=|['’]s\b|\.[a-z]")
-_NEXT_WORDS = re.compile(r" ([^\W\d]+)(?: ([^\W\d]+))?")
-_DEFINES = re.compile(r" [-–] ")
 
 
 class Place(Struct, gc=False):
     """Where a match starts."""
 
     start: int
-    before: list[str]
+    previous: str  # word
+    announcer: str
+    after_quote: bool
     opens_sentence: bool
     inside_name: bool  # as `Play` is in `Google Play`, and `Use` in `Terms of Use`
     capitals_tell: bool
@@ -51,26 +50,26 @@ class Place(Struct, gc=False):
 
 def locate(string: str, run: int, start: int, cues: Cues) -> Place:
     """The place of a word in a run of capitalised words that starts at `run`."""
-    before, opens = words_before(string, start), opens_sentence(string, run)
-    follows_opener = opens and string[run : min(start - 1, run + 24)].lower() in cues.openers
-    tell = not (cues.capitalizes_nouns or cues.is_heading(string))
-    inside_name = start > run and not follows_opener
-    if len(before) > 1 and before[-1] in cues.name_links and before[-2] not in cues.openers:
-        inside_name = string[max(0, start - 40) : start].split()[-2:][0].lstrip(OPENING).istitle()
-    return Place(start, before, opens and start == run, inside_name, tell)
-
-
-def weigh(string: str, place: Place, end: int, entry: Entry, cues: Cues) -> Match:
-    """A match of the lexicon, with what speaks for and against it."""
-    start, before, opens = place.start, place.before, place.opens_sentence
-    found = string[start:end]
-    head, _, last = found.rpartition(" ")
+    opens, inside_name = opens_sentence(string, run), start > run
+    if opens and inside_name:
+        opens = False
+        inside_name = string[run : min(start - 1, run + 24)].lower() not in cues.openers
+    before = words_before(string, start)
     previous = before[-1] if before else ""
-    announcer, noun = cues.announcer(before), cues.noun_after(string, end)
+    if previous in cues.name_links and len(before) > 1 and before[-2] not in cues.openers:
+        inside_name = string[max(0, start - 40) : start].split()[-2:][0].lstrip(OPENING).istitle()
+    after_quote = start > 0 and string[start - 1] in OPENING
+    tell = not (cues.capitalizes_nouns or cues.is_heading(string))
+    return Place(start, previous, cues.announcer(before), after_quote, opens, inside_name, tell)
+
+
+def weigh(found: str, entry: Entry, place: Place, sequel: Sequel, cues: Cues) -> Match:
+    """A match of the lexicon, with what speaks for and against it."""
+    head, _, last = found.rpartition(" ")
     signs = []
-    if announcer:
+    if place.announcer:
         signs.append("after a cue word")
-    if noun:
+    if sequel.noun:
         signs.append("before a cue word")
 
     if found[0].islower():
@@ -79,37 +78,35 @@ def weigh(string: str, place: Place, end: int, entry: Entry, cues: Cues) -> Matc
         signs.append("other case than the entry")
     elif place.capitals_tell and not (len(found) <= _LONGEST_ACRONYM and found.isupper()):
         signs.append("capital")
-        if head and last.istitle() and not (opens and head.lower() in cues.verbs):
+        if head and last.istitle() and not (place.opens_sentence and head.lower() in cues.verbs):
             signs.append("more capitals")
     if len(found) < 2 and found.isascii():
         signs.append("a single letter")
 
-    if enclosed(string, start, end):
+    if place.after_quote and sequel.closes:
         signs.append("in quotes or tags")
     else:
-        following = _NEXT_WORDS.match(string, end)
-        word = following[1] if following and not noun else ""
-        linked = following and word in cues.name_links and following[2] not in cues.small_words
-        if word[:1].isupper() or linked or _GOES_ON.match(string, end):
+        if sequel.continues_name or (sequel.glued and found[-1] in "-/+"):
             signs.append("starts a longer name")
-        elif word and start and string[start - 1] in OPENING:
+        elif sequel.word and place.after_quote:
             signs.append("part of a quotation")
-        elif word and last in cues.small_words:
+        elif sequel.word and last in cues.small_words:
             signs.append("ends in a small word")
-        elif previous in cues.determiners and (
-            last.islower() or (word and word not in cues.small_words)
+        elif place.previous in cues.determiners and (
+            last.islower() or (sequel.word and sequel.word not in cues.small_words)
         ):
             signs.append("modifies a noun")
-        if head and last in cues.nouns and previous in cues.articles and not noun:
+        if head and last in cues.nouns and place.previous in cues.articles and not sequel.noun:
             signs.append("ends in its own noun")
-        if place.inside_name and not (announcer and cues.capitalizes_nouns):
+        if place.inside_name and not (place.announcer and cues.capitalizes_nouns):
             signs.append("ends a longer name")
-        if opens and not found.isupper():
-            if _DEFINES.match(string, end):
+        if place.opens_sentence and not found.isupper():
+            if sequel.defines:
                 signs.append("starts a definition")
             signs.append("opens the sentence")
-    cue = noun[1].lower() if noun else announcer
-    return scored(start, end, signs, entry, cue)
+    return scored(
+        place.start, place.start + len(found), signs, entry, sequel.noun or place.announcer
+    )
 
 
 def scored(start: int, end: int, signs: list[str], entry: Entry | None, cue: str = "") -> Match:

@@ -53,15 +53,17 @@ class Gazetteer(Block):
         return self._scorers[source, target]
 
     def _load(self, source: str, target: str) -> Scoring:
-        from .context import ContextScoring
         from .lexicon import Lexicon
-        from .paper import PaperScoring
 
         if not target:
             raise ConfigError("a gazetteer needs a target language; give one with -t")
         lexicon = Lexicon.load(self.paths, source, target)
         if self.scoring == "paper":
+            from .paper import PaperScoring
+
             return PaperScoring(lexicon)
+        from .context import ContextScoring
+
         return ContextScoring(lexicon, source, target)
 
 

@@ -1,22 +1,22 @@
-"""The compiled gazetteer: D5.7's word trie (section 4.2), cached on disk and unpacked as needed.
+"""The compiled gazetteer (D5.7 section 4.2), cached on disk and unpacked as needed.
 
 A whole trie of 230,000 entries takes over a second to build. So the store is keyed by first word,
-and what lies under a word is unpacked, and its subtrees built, when a text first reaches it.
+and holds for each a sorted list, which is searched as a trie would be but needs no building.
 """
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import lru_cache
+from itertools import groupby
 from mmap import ACCESS_READ, mmap
-from typing import Any
 from zlib import crc32
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from ..core.files import StrPath, as_paths, atomic_path, cache_folder, fingerprint
 from ..core.languages import language_code
@@ -24,15 +24,13 @@ from ..core.versions import version_line
 from .sources import Message, gazetteer_files, read_messages
 from .words import WORD, fold, folded_words, letter_case
 
-VERSION = 1
+VERSION = 2
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
 FINAL_MARKS = ".:…。"
-_REMEMBERED = 20_000  # unpacked nodes and subtrees
+_REMEMBERED = 20_000  # shelves, and phrases that were looked up
 _TOPIC = "gazetteers"
 _MOST_CACHED = 64
-_TWO_WORDS = re.compile(rf"({WORD.pattern})\s*+({WORD.pattern})?")
-
-Words = tuple[str, ...]
+_NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
 
 
 class Reading(Struct, array_like=True, gc=False, eq=False):
@@ -44,7 +42,7 @@ class Reading(Struct, array_like=True, gc=False, eq=False):
     priority: int  # 0 for the first path given
     count: int = 0
     accelerated: int = 0  # how many of the messages are menu items, buttons and the like
-    contexts: list[str] = []
+    contexts: str = ""  # a line for each message that has one
 
 
 class Entry(Struct, array_like=True, gc=False, eq=False):
@@ -54,27 +52,50 @@ class Entry(Struct, array_like=True, gc=False, eq=False):
 
     def has_case_of(self, phrase: str) -> bool:
         """Whether some reading is in lower case, capitalised or in capitals as the phrase is."""
-        if self.readings[0].text == phrase:
-            return True
+        for reading in self.readings:
+            if reading.text == phrase:
+                return True
         return letter_case(phrase) in [letter_case(reading.text) for reading in self.readings]
 
 
-class _Node(Struct, array_like=True, gc=False):
-    """What starts with some words: their own entry, and what is packed under each next word."""
+class Shelf(Struct, array_like=True, gc=False):
+    """The entries that share a first word, by their keys: each word, and a space after it.
 
-    entry: Entry | None
-    below: dict[str, Raw]
+    One more key sorts after them all and matches nothing, so a search never runs off the end.
+    """
+
+    head: str
+    keys: list[str]
+    entries: list[Entry | bytes]  # each stays packed until a text has it
+
+    def matches(self, string: str, end: int) -> list[tuple[int, Entry]]:
+        """The entries that the string has, given the end of their first word; shortest first."""
+        found, keys, key, at = [], self.keys, self.head, 0
+        while True:
+            if keys[at] == key:
+                found.append((end, self.entry(at)))
+                at += 1
+            if not keys[at].startswith(key) or not (word := _NEXT_WORD.match(string, end)):
+                return found
+            key, end = f"{key}{fold(word[1])} ", word.end()
+            at = bisect_left(keys, key, at)
+
+    def entry(self, at: int) -> Entry:
+        entry = self.entries[at]
+        if isinstance(entry, bytes):
+            entry = self.entries[at] = _decode_entry(entry)
+        return entry
 
 
 class _Store(Struct, array_like=True):
     format: str
-    heads: dict[str, Raw]
+    shelves: dict[str, memoryview]
     phrases: bytes  # a bit for the hash of each expression, to dismiss a whole segment at once
 
 
 _decode_store = msgpack.Decoder(_Store).decode
-_decode_node = msgpack.Decoder(_Node).decode
-_decode_subtree = msgpack.Decoder(list[tuple[Words, Entry]]).decode
+_decode_shelf = msgpack.Decoder(Shelf).decode
+_decode_entry = msgpack.Decoder(Entry).decode
 
 
 class Lexicon:
@@ -82,12 +103,9 @@ class Lexicon:
 
     def __init__(self, packed: bytes | mmap) -> None:
         store = _decode_store(packed)
-        self._heads, self._phrases = store.heads, store.phrases
+        self._shelves, self._phrases = store.shelves, store.phrases
         self._bits = 8 * len(store.phrases)
-        self._first = lru_cache(_REMEMBERED)(self._unpack_first)
-        self.may_start = lru_cache(_REMEMBERED)(self._may_start)
-        self._second = lru_cache(_REMEMBERED)(self._unpack_second)
-        self._subtree = lru_cache(_REMEMBERED)(self._unpack_subtree)
+        self._shelf = lru_cache(_REMEMBERED)(self._unpack)
         self.lookup = lru_cache(_REMEMBERED)(self._look_up)
 
     @classmethod
@@ -107,34 +125,31 @@ class Lexicon:
 
     def matches(self, string: str, start: int = 0) -> list[tuple[int, Entry]]:
         """The entries that the string has at an offset, each with its end, shortest first."""
-        if not (words := _TWO_WORDS.match(string, start)) or not (node := self._first(words[1])):
-            return []
-        found = [(words.end(1), node.entry)] if node.entry else []
-        if not words[2] or (second := fold(words[2])) not in node.below:
-            return found
-        node = self._second(words[1], second)
-        if node.entry:
-            found.append((words.end(2), node.entry))
-        third = WORD.search(string, words.end(2)) if node.below else None
-        if third and (key := fold(third[0])) in node.below:
-            found += self._subtree(words[1], second, key).matches(string, third.end())
-        return found
+        opening = self.opening(string, start)
+        return opening[0].matches(string, opening[1]) if opening else []
+
+    def opening(self, string: str, start: int = 0) -> tuple[Shelf, int] | None:
+        """The shelf for the word at an offset, and the word's end."""
+        word = WORD.match(string, start)
+        return (shelf, word.end()) if word and (shelf := self._shelf(fold(word[0]))) else None
+
+    def starting_with(self, word: str) -> Iterator[tuple[list[str], Entry]]:
+        """The entries with this first word, each with its folded words."""
+        if shelf := self._shelf(fold(word)):
+            yield from ((key.split(), shelf.entry(at)) for at, key in enumerate(shelf.keys[:-1]))
 
     def may_have(self, phrase: str) -> bool:
         """A quick test that is true for every expression, and for few other phrases."""
         bit = _hash(phrase) % self._bits
-        return bool(self._phrases[bit >> 3] >> (bit & 7) & 1)
+        return self._phrases[bit >> 3] >> (bit & 7) & 1 == 1
 
     def _look_up(self, phrase: str) -> Entry | None:
         """The entry for exactly these words."""
         words = folded_words(phrase)
-        node = self._first(words[0]) if words else None
-        if node and len(words) > 1:
-            node = self._second(*words[:2]) if words[1] in node.below else None
-        if node and len(words) > 2:
-            subtree = self._subtree(*words[:3]) if words[2] in node.below else None
-            return subtree.entries.get(words[3:]) if subtree else None
-        return node.entry if node else None
+        if not words or not (shelf := self._shelf(words[0])):
+            return None
+        at = bisect_left(shelf.keys, key := _key(words))
+        return shelf.entry(at) if shelf.keys[at] == key else None
 
     def translations(self, phrase: str) -> dict[str, int]:
         """A phrase's translations with their counts, the commonest first."""
@@ -145,51 +160,15 @@ class Lexicon:
                     counts[reading.translation] += reading.count
         return dict(sorted(counts.items(), key=lambda item: -item[1]))
 
-    def _may_start(self, text: str) -> bool:
-        """Whether an expression starts with this text's first word; true of an empty text."""
-        return not (word := WORD.match(text)) or fold(word[0]) in self._heads
-
-    def _unpack_first(self, word: str) -> _Node | None:
-        packed = self._heads.get(fold(word))
-        return _decode_node(packed) if packed else None
-
-    def _unpack_second(self, first: str, second: str) -> _Node:
-        node = self._first(first)
-        assert node
-        return _decode_node(node.below[second])
-
-    def _unpack_subtree(self, first: str, second: str, third: str) -> _Subtree:
-        return _Subtree(dict(_decode_subtree(self._second(first, second).below[third])))
-
-
-class _Subtree:
-    """The entries that share three first words, by their further words."""
-
-    def __init__(self, entries: dict[Words, Entry]) -> None:
-        self.entries = entries
-        self._next_words = {words[0] for words in entries if words}
-
-    def matches(self, string: str, start: int) -> list[tuple[int, Entry]]:
-        following = WORD.search(string, start)
-        if not following or fold(following[0]) not in self._next_words:
-            return [(start, self.entries[()])] if () in self.entries else []
-        trie, depth = self._trie
-        more = list(islice(WORD.finditer(string, start), depth))
-        steps = trie.prefixes([fold(word[0]) for word in more])
-        return [
-            (more[len(step.key) - 1].end() if step.key else start, step.value) for step in steps
-        ]
-
-    @cached_property
-    def _trie(self) -> tuple[Any, int]:
-        from pygtrie import Trie
-
-        return Trie(self.entries), max(map(len, self.entries))
+    def _unpack(self, word: str) -> Shelf | None:
+        packed = self._shelves.get(word)
+        return _decode_shelf(packed) if packed else None
 
 
 def pack(sources: Iterable[Iterable[Message]]) -> bytes:
     """Compile lists of messages, given in order of priority, into what `Lexicon` reads."""
     readings: dict[tuple[str, str, int], Reading] = {}
+    contexts = defaultdict(list)
     for priority, messages in enumerate(sources):
         for name, text, translation, context, accelerated in messages:
             key = text, translation, priority
@@ -197,34 +176,25 @@ def pack(sources: Iterable[Iterable[Message]]) -> bytes:
             reading.count += 1
             reading.accelerated += accelerated
             if context:
-                reading.contexts.append(context)
+                contexts[reading].append(context.replace("\n", " "))
 
-    entries: dict[Words, Entry] = {}
+    entries = defaultdict(list)
     phrases = bytearray(4 * len(readings) + 1)
     for reading in readings.values():
         if 0 < len(words := folded_words(reading.text)) <= MAX_WORDS:
-            entries.setdefault(words, Entry([])).readings.append(reading)
+            reading.contexts = "\n".join(contexts.get(reading, ()))
+            entries[_key(words)].append(reading)
             bit = _hash(reading.text) % (8 * len(phrases))
             phrases[bit >> 3] |= 1 << (bit & 7)
-    heads = _packed_below(list(entries.items()), 0)
-    return msgpack.encode(_Store(version_line("lexicon", VERSION), heads, bytes(phrases)))
+    shelves = {}
+    for word, [*keys] in groupby(sorted(entries), lambda key: key.partition(" ")[0]):
+        packed: list[Entry | bytes] = [msgpack.encode(Entry(entries[key])) for key in keys]
+        shelves[word] = memoryview(msgpack.encode(Shelf(f"{word} ", [*keys, f"{word}!"], packed)))
+    return msgpack.encode(_Store(version_line("lexicon", VERSION), shelves, bytes(phrases)))
 
 
-def _packed_below(entries: list[tuple[Words, Entry]], depth: int) -> dict[str, Raw]:
-    """Entries by their word at a depth: nodes for the first two words, and then whole subtrees."""
-    groups = defaultdict(list)
-    for words, entry in entries:
-        if len(words) > depth:
-            groups[words[depth]].append((words, entry))
-    below = {}
-    for word, group in groups.items():
-        if depth < 2:
-            own = next((entry for words, entry in group if len(words) == depth + 1), None)
-            packed = msgpack.encode(_Node(own, _packed_below(group, depth + 1)))
-        else:
-            packed = msgpack.encode([(words[depth + 1 :], entry) for words, entry in group])
-        below[word] = Raw(packed)
-    return below
+def _key(words: Iterable[str]) -> str:
+    return " ".join(words) + " "
 
 
 def _keep(name: str, packed: bytes) -> None:

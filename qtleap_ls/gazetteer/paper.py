@@ -5,13 +5,17 @@ The paper gives no formula. These weights are Treex's, and give the figure's 24 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from unicodedata import normalize
 
-from ..core.text import Span, Text, settle
-from .lexicon import Lexicon
-from .match import Match, collapse
-from .words import WORD
+from pygtrie import Trie
 
+from ..core.text import Span, Text, settle
+from .lexicon import MAX_WORDS, Lexicon
+from .match import Match, collapse
+from .words import WORD, fold
+
+_REMEMBERED = 20_000
 _BETWEEN_NEIGHBOURS = re.compile(r" *>? *")
 _SENTENCE_ENDS = (".", "!", "?")
 
@@ -21,6 +25,7 @@ class PaperScoring:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self._subtree = lru_cache(_REMEMBERED)(self._build_subtree)
 
     def matches(self, text: Text) -> list[Match]:
         """Every entry in the text with its score (Figure 4b), and the best that fit marked (4c)."""
@@ -43,9 +48,12 @@ class PaperScoring:
 
     def _scored(self, string: str) -> Iterator[Match]:
         opens_sentence = True
-        for word in WORD.finditer(string):
+        words = list(WORD.finditer(string))
+        folded = [fold(word[0]) for word in words]
+        for at, word in enumerate(words):
             start, first = word.start(), normalize("NFC", word[0])
-            for end, entry in self.lexicon.matches(string, start):
+            for key, entry in self._subtree(folded[at]).prefixes(folded[at : at + MAX_WORDS]):
+                end = words[at + len(key) - 1].end()
                 # The trie has one slot for an expression: the first reading shadows the others.
                 if reading := next((r for r in entry.readings if r.text.startswith(first)), None):
                     found = normalize("NFC", string[start:end])
@@ -53,6 +61,10 @@ class PaperScoring:
                     score = sum(evidence.values()) * len(WORD.findall(found))
                     yield Match(start, end, score, evidence, reading.id, {reading.translation: 1.0})
             opens_sentence = first in _SENTENCE_ENDS
+
+    def _build_subtree(self, word: str) -> Trie:
+        """A word's part of the paper's trie, built when a text first has the word."""
+        return Trie(self.lexicon.starting_with(word))
 
 
 def _evidence(found: str, entry: str, opens_sentence: bool) -> dict[str, float]:

@@ -4,6 +4,7 @@ from ..core.languages import base_language, language_data
 from ..core.text import Span
 from .cues import TAG, Cues
 from .match import Match, collapse
+from .sequels import Sequels
 from .words import capitalized
 
 
@@ -13,9 +14,9 @@ class Phrasing:
     `edges` are the offsets at which earlier spans start and end.
     """
 
-    def __init__(self, cues: Cues, source: str, target: str) -> None:
+    def __init__(self, cues: Cues, sequels: Sequels, source: str, target: str) -> None:
         data = language_data("labels", target)
-        self._cues = cues
+        self._cues, self._sequels = cues, sequels
         self._quotes: str = data.get("quotes", "")
         self._phrases: dict[str, str] = data.get("phrases", {}).get(base_language(source), {})
         compounded = data.get("compounded", {}).get(base_language(source), ())
@@ -27,8 +28,9 @@ class Phrasing:
         A program's name, or a word such as `Bluetooth` that little marks as a label and that stays
         the same, is a "product": it is hidden only from an engine that would translate it.
         """
-        found = string[match.start : match.end]
-        if not match.translations or (match.score <= 2 and next(iter(match.translations)) == found):
+        if not match.translations or (
+            match.score <= 2 and next(iter(match.translations)) == string[match.start : match.end]
+        ):
             return Span(match.start, match.end, "product", match.score)
         span = match.span()
         self._fit(string, span, edges)
@@ -59,22 +61,22 @@ class Phrasing:
     def _fit(self, string: str, span: Span, edges: set[int]) -> None:
         """Take in the quotes, and turn "the Borders tab" into "the tab Borders"."""
         start, end, frame = span.start, span.end, "{}"
-        in_prose = string[max(0, start - 2) : start] in ('"', ' "')  # and not in `LEN("Text")`
-        if self._quotes and in_prose and string.startswith('"', end):
+        if self._quotes and string.startswith('"', end):
             found = string[start:end]
-            if found not in span.translations and '"' not in found:
+            in_prose = string[max(0, start - 2) : start] in ('"', ' "')  # and not in `LEN("Text")`
+            if in_prose and found not in span.translations and '"' not in found:
                 start, end, frame = start - 1, end + 1, "{}".join(self._quotes)
-        after = self._cues.noun_after(string, end)
+        noun = self._sequels.at(string, end).noun if string.startswith(" ", end) else ""
         # A noun that is a required term must stay one.
-        if after and after.start(1) == end + 1 and edges.isdisjoint(after.span(1)):
-            noun, before = after[1].lower(), string[max(0, start - 12) : start]
+        if noun and edges.isdisjoint((end + 1, stop := end + 1 + len(noun))):
+            before = string[max(0, start - 12) : start]
             article = before[:-1].rpartition(" ")[2].lstrip("(" + TAG)
             if article.lower() in self._cues.articles and before.endswith(" "):
                 if phrase := self._phrases.get(noun):
                     frame = (capitalized(phrase) if article.istitle() else phrase).format(frame)
-                    start, end = start - len(article) - 1, after.end()
+                    start, end = start - len(article) - 1, stop
                 elif noun not in self._left_in_place:
-                    span.noun = after.end() - end
+                    span.noun = stop - end
         if frame != "{}":
             span.start, span.end = start, end
             span.translations = {frame.format(t): p for t, p in span.translations.items()}

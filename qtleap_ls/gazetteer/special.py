@@ -35,12 +35,12 @@ class SpecialNames:
         after = following[1] if following else ""
         if place.opens_sentence or place.inside_name or (following and not after.islower()):
             return None
-        if cues.key_words.isdisjoint([*place.before[-1:], after]):
+        if cues.key_words.isdisjoint((place.previous, after)):
             return None
         if label and (label.end > end or label.cue in cues.controls - cues.key_words):
             return None
         readings = label.entry.readings if label and label.entry else []
-        named = (r.translation for r in readings if any("key" in c for c in r.contexts))
+        named = (r.translation for r in readings if "key" in r.contexts)
         match = scored(place.start, end, ["name of a key"], None, "key")
         match.translations = {next(named, self._keys.get(word, word)): 1.0}
         return match
@@ -60,7 +60,7 @@ class SpecialNames:
                 return None
         if name == word and not word.isupper():
             # "Quick Access", "Word Count", and any word of a heading may be just that word.
-            maker = place.inside_name and any(m.lower() == place.before[-1] for m in cues.makers)
+            maker = place.inside_name and any(m.lower() == place.previous for m in cues.makers)
             following = _NEXT_WORD.match(string, end)
             goes_on = following and following[1].istitle() and following[1] not in self._products
             if not maker and (goes_on or place.inside_name or not place.capitals_tell):

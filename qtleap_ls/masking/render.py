@@ -21,7 +21,7 @@ _ENTITIES = {"&": "&amp;", "<": "&lt;"}
 def with_hazards(text: Text, style: Style) -> list[Span]:
     """The text's spans, and spans for line breaks and for what would pass as a placeholder."""
     string = text.string
-    if string.isprintable() and "   " not in string and not style.loose.search(string):
+    if string.isprintable() and "   " not in string and not style.has_lookalike(string):
         return text.spans
     # A translation in place of these would take their line break with it.
     spans = [span for span in text.spans if not (span.translations and _BREAKS.search(text[span]))]
@@ -45,12 +45,13 @@ def unsafe_characters(segment: Segment) -> str:
 
 def render(text: Text, spans: list[Span], style: Style, unsafe: str = "") -> Masked:
     """The line for the engine, and a slot for each span."""
-    string = text.string
+    string, before, after = text.string, "", ""
     if spans:
         gaps = between(string, spans, 0, len(string))
-        first, last = gaps[0], gaps[-1]
-        gaps[0], gaps[-1] = first.lstrip(), last.rstrip()
-        before, after = first.removesuffix(gaps[0]), last.removeprefix(gaps[-1])
+        if string.strip() != string:
+            first, last = gaps[0], gaps[-1]
+            gaps[0], gaps[-1] = first.lstrip(), last.rstrip()
+            before, after = first.removesuffix(gaps[0]), last.removeprefix(gaps[-1])
         slots = _slots(text, spans, gaps, style, unsafe)
         words = "".join(gaps)
         line = gaps[0]
@@ -58,7 +59,8 @@ def render(text: Text, spans: list[Span], style: Style, unsafe: str = "") -> Mas
             line += slot.placeholder + gaps[index]
     else:
         line = words = string.strip()
-        before, _, after = string.partition(line) if line else (string, "", "")
+        if line != string:
+            before, _, after = string.partition(line) if line else (string, "", "")
         slots = []
     size = len(words) if words[:1].isalpha() or _LETTER.search(words) else 0
     return Masked(line, slots, size, before, after, unsafe)

@@ -77,7 +77,9 @@ def _as_it_should_be(masked: Masked, answer: str, style: Style) -> list[str] | N
             return None
         texts = parts[::2]
         words = "|".join(texts)
-    is_plain = words.isprintable() and _ALPHANUMERIC.search(words) and not style.loose.search(words)
+    is_plain = (
+        words.isprintable() and _ALPHANUMERIC.search(words) and not style.has_lookalike(words)
+    )
     return texts if is_plain and 0 < 0.75 * masked.size < len(words) - len(slots) else None
 
 

@@ -13,6 +13,7 @@ from ..core.text import Span
 STYLES = {
     "default": "xxx{KIND}{id}xxx",
     "numbered": "xxx{KIND}{n}xxx",
+    "compact": "xx{KIND}{n}xx",
     "short": "XQ{id}Z",
     "word": "Zq{n}",
     "underscores": "__{n}__",
@@ -37,11 +38,12 @@ _NAMES = sorted({*_CLASSES.values(), _OTHER})
 # An id is two letters from the line and a check letter. So one wrong letter never gives another
 # line's id. There is no x, and no doubled letter, since engines drop one of the two.
 _LETTERS = "abcdefghijklmnopqrstuvwyz"
+_ID_COUNT = 571  # a prime, so that any stride visits them all
 _IDS = [
     _LETTERS[a] + _LETTERS[b] + _LETTERS[check]
     for a, b in product(range(25), repeat=2)
     if a != b and b != (check := (2 * a + 3 * b + 7) % 25)
-][:571]  # a prime, so that any stride visits them all
+][:_ID_COUNT]
 _STRIDE = 211
 _ID_SET = frozenset(_IDS)
 
@@ -75,6 +77,14 @@ class Style:
         start = "(?<![A-Za-z])" if len(parts[0]) < 3 and parts[0][0].isalpha() else ""
         self.tight = re.compile(f"({start}{''.join(map(_tight, parts))})")
         self.loose = re.compile(f"({start}{_loose(parts)})")
+        self._initials = _forms(parts[0][0])
+
+    def has_lookalike(self, string: str) -> bool:
+        """Whether `loose` finds anything. Most strings lack even its first character."""
+        for initial in self._initials:
+            if initial in string:
+                return self.loose.search(string) is not None
+        return False
 
     def placeholders(self, string: str, spans: Sequence[Span]) -> list[str]:
         """A distinct placeholder for each of a line's spans."""
@@ -82,11 +92,10 @@ class Style:
         names = []
         for index, span in enumerate(spans):
             head, tail = self._frames.get(span.kind) or self._frames[""]
-            if self.has_ids:
-                laps, step = divmod(index, len(_IDS))
-                names.append(f"{head}{_IDS[(seed + step * _STRIDE) % len(_IDS)]}{laps or ''}{tail}")
-            else:
-                names.append(f"{head}{index + 1}{tail}")
+            key = _IDS[(seed + index * _STRIDE) % _ID_COUNT] if self.has_ids else str(index + 1)
+            if index >= _ID_COUNT and self.has_ids:
+                key += str(index // _ID_COUNT)
+            names.append(f"{head}{key}{tail}")
         return names
 
     def salvage(self, answer: str, placeholder: str) -> str:
@@ -151,10 +160,15 @@ def _check(template: str, parts: list[str]) -> None:
     raise ConfigError(f"the placeholder template {template!r} {fault}")
 
 
+def _forms(character: str) -> list[str]:
+    return sorted(
+        {character, character.lower()[0], character.upper()[0], *_SAME.get(character, "")}
+    )
+
+
 def _any_case(character: str) -> str:
     # Spelled out, since the search is several times slower with IGNORECASE.
-    forms = {character, character.lower()[0], character.upper()[0], *_SAME.get(character, "")}
-    return f"[{''.join(map(re.escape, sorted(forms)))}]"
+    return f"[{''.join(map(re.escape, _forms(character)))}]"
 
 
 def _class_names(gap: str) -> str:
