@@ -101,8 +101,9 @@ class Text(Struct, gc=False):
 
 def settle(candidates: Iterable[Span], kept: Iterable[Span] = ()) -> list[Span]:
     """Choose spans that do not overlap: the kept ones, then by score, length and position."""
-    kept, candidates = list(kept), list(candidates)
-    spans = sorted(kept + candidates, key=_start)
+    kept, candidates = [*kept], [*candidates]
+    if len(spans := kept + candidates) > 1:
+        spans.sort(key=_start)
     end = 0
     for span in spans:
         if span.start < end or span.start >= span.end:

@@ -46,8 +46,10 @@ class Chains:
         done = 0
         for gaps in self._rows(string):
             inner = [self._member(string, a[1], b[0]) for a, b in pairwise(gaps)]
+            if not (last := self._last(string, gaps[-1][1])) and not inner:
+                continue
             first = self._first(string, done, gaps[0][0])
-            members = [m for m in (first, *inner, self._last(string, gaps[-1][1])) if m]
+            members = [m for m in (first, *inner, last) if m]
             dashed = string[gaps[0][0] : gaps[0][1]].strip(_SPACES + OPENING + CLOSING) in _DASHES
             if len(members) > 1 and self._is_path(string, members, dashed):
                 done = members[-1].end

@@ -27,7 +27,7 @@ from .words import WORD, fold, folded_words, letter_case
 VERSION = 2
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
 FINAL_MARKS = ".:…。"
-_REMEMBERED = 20_000  # shelves, and phrases that were looked up
+_REMEMBERED_WORDS, _REMEMBERED_PHRASES = 20_000, 5_000
 _TOPIC = "gazetteers"
 _MOST_CACHED = 64
 _NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
@@ -105,8 +105,8 @@ class Lexicon:
         store = _decode_store(packed)
         self._shelves, self._phrases = store.shelves, store.phrases
         self._bits = 8 * len(store.phrases)
-        self._shelf = lru_cache(_REMEMBERED)(self._unpack)
-        self.lookup = lru_cache(_REMEMBERED)(self._look_up)
+        self._shelf = lru_cache(_REMEMBERED_WORDS)(self._unpack)
+        self.lookup = lru_cache(_REMEMBERED_PHRASES)(self._look_up)
 
     @classmethod
     def load(cls, paths: StrPath | Iterable[StrPath], source: str, target: str) -> Lexicon:

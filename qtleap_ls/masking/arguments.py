@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from operator import is_
 from typing import NamedTuple
 
 from ..core.document import Problem
@@ -42,6 +43,8 @@ def keep_arguments(target: Text, spans: Sequence[Span], dialect: str) -> list[Pr
 
     `spans` are the target's own, in the order of the source.
     """
+    if all(map(is_, spans, target.spans)):
+        return []
     problems = []
     for syntax in _SYNTAXES:
         patterns = {id(span): _pattern(syntax, target, span, dialect) for span in spans}

@@ -38,8 +38,8 @@ def restore(
     slots = masked.slots
     answer = answer.strip()
     texts = _as_it_should_be(masked, answer, style)
-    if texts and not slots:
-        return Text(masked.before + paste(masked, texts, ())[0] + masked.after), []
+    if texts and not (slots or masked.unsafe):
+        return Text(masked.before + answer + masked.after), []
     order: Sequence[int] = range(len(slots))
     problems: list[Problem] = []
     if not texts:
@@ -77,6 +77,8 @@ def _as_it_should_be(masked: Masked, answer: str, style: Style) -> list[str] | N
             return None
         texts = parts[::2]
         words = "|".join(texts)
+    if not masked.size:
+        return texts if answer == masked.line else None
     is_plain = (
         words.isprintable() and _ALPHANUMERIC.search(words) and not style.has_lookalike(words)
     )

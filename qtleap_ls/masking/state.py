@@ -76,11 +76,11 @@ class StateReader:
         """The records of the next `count` lines."""
         records = []
         for line in islice(self._file, count):
-            if line.startswith(_END):
-                raise self._mismatch(f"more than {self.count:,}", self.count)
             try:
                 records.append(_decoder.decode(line))
             except (msgspec.DecodeError, UnicodeError) as error:
+                if line.startswith(_END):
+                    raise self._mismatch(f"more than {self.count:,}", self.count) from None
                 damaged = f"the state is cut off or damaged; {_DISCARD}"
                 raise self._error(self.count + 3, damaged) from error
             self.count += 1

@@ -2,7 +2,7 @@
 
 import re
 
-from .detector import Line, rule
+from .detector import Line, compiled, rule
 
 # A full stop counts only when more of the name follows it, and brackets only in pairs.
 _NAME = r"""(?:\.*+(?:
@@ -52,7 +52,7 @@ def _is_no_word(match: re.Match[str], line: Line) -> bool:
 def _is_relative_path(match: re.Match[str], line: Line) -> bool:
     """Tell `src/main.c` from `and/or`, `TCP/IP` and `a.doc/b.doc`."""
     first, *rest = match[0].split("/")
-    if first in line.words.folders or first[0] == "." or re.match(_MEDIA_TYPE, match[0]):
+    if first in line.words.folders or first[0] == "." or compiled(_MEDIA_TYPE).match(match[0]):
         return True
     if not rest[-1]:  # a slash at its end, unless that only separates it from the next word
         following = line.string[match.end() : match.end() + 1]

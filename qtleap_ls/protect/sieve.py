@@ -8,7 +8,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from .detector import CAPITAL, DIGIT, NON_ASCII, Detector, Places, compiled
 from .vocabulary import Vocabulary
 
-MAX_WORDS = 100_000
+MAX_PLAIN_WORDS = 100_000
+MAX_PROMISING_WORDS = 20_000
 MAX_WORD_LENGTH = 60
 
 _SPACE = r"\s"
@@ -31,7 +32,7 @@ class Sieve:
         for index, detector in enumerate(detectors):
             for sign in detector.signs:
                 self._by_sign.setdefault(ord(sign), []).append(index)
-        self._hints = lru_cache(MAX_WORDS // 10)(self._hints_for)
+        self._hints = lru_cache(MAX_PROMISING_WORDS)(self._hints_for)
         self._plain: set[str] = set()
         self._promising: dict[str, list[int]] = {}
 
@@ -73,11 +74,11 @@ class Sieve:
         if len(word) > MAX_WORD_LENGTH:
             return indices
         if indices:
-            if len(self._promising) >= MAX_WORDS:
+            if len(self._promising) >= MAX_PROMISING_WORDS:
                 self._promising.clear()
             self._promising[word] = indices
         else:
-            if len(self._plain) >= MAX_WORDS:
+            if len(self._plain) >= MAX_PLAIN_WORDS:
                 self._plain.clear()
             self._plain.add(word)
         return indices

@@ -157,7 +157,8 @@ def test_batches_and_threads_change_nothing(lines):
 
 
 def test_the_sieve_may_forget(monkeypatch):
-    monkeypatch.setattr(sieve, "MAX_WORDS", 2)
+    monkeypatch.setattr(sieve, "MAX_PLAIN_WORDS", 2)
+    monkeypatch.setattr(sieve, "MAX_PROMISING_WORDS", 2)
     assert found("Copy one.txt over two.txt, then one.txt") == [
         ("file", name) for name in ("one.txt", "two.txt", "one.txt")
     ]
