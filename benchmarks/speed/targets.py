@@ -8,6 +8,7 @@ from pathlib import Path
 from qtleap_ls.core.files import write_lines
 
 from .measure import lengthened, lines_of, run, save
+from .peers import PROTECTED
 
 Row = tuple[str, str, str, str, str]
 
@@ -15,11 +16,13 @@ GAZ = "labels.en-de.en.gaz"
 PEER = "python -m benchmarks.speed.peers"
 PRE = f"qtleap-pre -s en -t de -g {GAZ} --state {{}}.state -o {{}}.masked"
 POST = "qtleap-post --state {}.state {}.masked"
-PRE_PEERS = {"spacy_matcher": "2", "sacremoses_protecting": "6", "flashtext_and_regex": ""}
-TEXTS = ("help", "other")
+TOKENIZE = "qtleap factor -s en --factors form {}"
+MOSES = "tokenizer.perl"
+PERL = f"perl {MOSES} -q -l en -no-escape"
+TEXTS = ("help", "unseen", "other")
 
 
-def our_time(command: str, text: str, folder: Path) -> float:
+def command_time(command: str, text: str, folder: Path) -> float:
     """Microseconds a line, less the time that the command takes to start."""
     start, whole = (
         run(f"{command.replace('{}', name)} < {name}", folder, repeats=3).cpu
@@ -28,9 +31,9 @@ def our_time(command: str, text: str, folder: Path) -> float:
     return 1e6 * (whole - start) / sum(1 for _ in lines_of(folder / text))
 
 
-def peer_time(tool: str, text: str, folder: Path, warm: str = "") -> float:
+def library_time(tool: str, text: str, folder: Path, warm: str = "") -> float:
     """The same for a library, which times itself."""
-    run(f"for _ in 1 2; do {PEER} {tool} {GAZ} {warm} < {text}; done > times", folder)
+    run(f"for _ in 1 2 3; do {PEER} {tool} {GAZ} {warm} < {text}; done > times", folder)
     return min(map(float, lines_of(folder / "times")))
 
 
@@ -40,18 +43,30 @@ def compare(job: str, ours: float, peer: str, theirs: float, target: str) -> Row
 
 
 def pipe(folder: Path) -> Iterator[Row]:
+    peers = {"spacy_matcher": "2", "sacremoses_protecting": "6", "flashtext_and_regex": ""}
+    write_lines(folder / "protected", PROTECTED)
     for text in TEXTS:
-        for job, ours, peers in (
-            ("qtleap-pre", our_time(PRE, text, folder), PRE_PEERS),
-            ("qtleap-post", our_time(POST, text, folder), {"sacremoses_detokenizer": "3"}),
-            (
-                "Moses tokens",
-                peer_time("our_tokenizer", text, folder),
-                {"sacremoses_tokenizer": "5"},
-            ),
-        ):
-            for peer, target in peers.items():
-                yield compare(f"{job}, {text}", ours, peer, peer_time(peer, text, folder), target)
+        job, ours = f"qtleap-pre, {text}", command_time(PRE, text, folder)
+        for peer, target in peers.items():
+            yield compare(job, ours, peer, library_time(peer, text, folder), target)
+        yield from _beside_perl(job, ours, "-protected protected", text, folder)
+        ours, peer = command_time(POST, text, folder), "sacremoses_detokenizer"
+        yield compare(f"qtleap-post, {text}", ours, peer, library_time(peer, text, folder), "3")
+
+
+def tokens(folder: Path) -> Iterator[Row]:
+    for text in TEXTS:
+        theirs = library_time("sacremoses_tokenizer", text, folder)
+        ours = library_time("our_tokenizer", text, folder)
+        yield compare(f"MosesTokenizer, {text}", ours, "sacremoses", theirs, "5")
+        job, ours = f"factor --factors form, {text}", command_time(TOKENIZE, text, folder)
+        yield compare(job, ours, "sacremoses", theirs, "5")
+        yield from _beside_perl(job, ours, "", text, folder)
+
+
+def _beside_perl(job: str, ours: float, options: str, text: str, folder: Path) -> Iterator[Row]:
+    if (folder / MOSES).exists():
+        yield compare(job, ours, MOSES, command_time(f"{PERL} {options}", text, folder), "")
 
 
 def profile(folder: Path) -> Iterator[Row]:
@@ -65,7 +80,7 @@ def profile(folder: Path) -> Iterator[Row]:
 def sentence(folder: Path) -> Iterator[Row]:
     for text in TEXTS:
         ours, theirs = (
-            peer_time(t, text, folder, "warm") for t in ("our_pipeline", "spacy_matcher")
+            library_time(t, text, folder, "warm") for t in ("our_pipeline", "spacy_matcher")
         )
         yield compare(f"one sentence, {text}", ours, "spacy_matcher", theirs, "1")
 
@@ -116,7 +131,7 @@ def scale(folder: Path) -> Iterator[Row]:
         "qtleap-pre": PRE,
         "qtleap-post": POST,
         "qtleap translate": f"qtleap translate -s en -t de -g {GAZ} --engine cat",
-        "qtleap factor": "qtleap factor -s en --factors form {}",
+        "qtleap factor": TOKENIZE,
     }
     for job, command in commands.items():
         few, many = (run(f"{command.replace('{}', name)} < {name}", folder) for name in sizes)
