@@ -1,9 +1,10 @@
 """Translating files as one stream of shards: here, on several processes, or on a cluster."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.block import Pipeline
 from ..core.document import Document, Problem
@@ -13,6 +14,7 @@ from ..formats.documents import Loaded, load
 from ..formats.lines import Context, format_lines, parse_lines, read_shards
 from ..runner.job import Job
 from ..runner.shards import map_shards
+from .translate import is_command
 
 
 class Shard(NamedTuple):
@@ -44,25 +46,25 @@ def translate_files(
 ) -> Iterator[Piece]:
     """The translation of each file in `formats`, in order, in at least one piece each."""
     shards = (shard for path in formats for shard in _shards(path, formats[path], context))
-    only_here = formats.get("-", "text") != "text"
-    if only_here or (jobs == 1 and not scheduler):
-        pipeline = scenario.pipeline()
-        pipeline.process(Document([], *languages))  # a wrong catalog fails before an engine starts
-        return _translate(pipeline, shards, languages, context)
-    config = {"scenario": scenario, "languages": languages, "context": context}
-    return map_shards(Job(f"{__name__}:worker", config, Piece), shards, jobs, scheduler)
+    config: dict[str, Any] = {"scenario": scenario, "languages": languages, "context": context}
+    if formats.get("-", "text") != "text" or (jobs == 1 and not scheduler):
+        return worker(**config)(shards)
+    job = Job(f"{__name__}:worker", config, Piece, streams=True)
+    # A command is started for each stream of shards, and may take long to load.
+    restarts = is_command(scenario.split("Translate")[1].options.get("engine"))
+    return map_shards(job, shards, jobs, scheduler, weigh=_size if restarts else None)
 
 
 def worker(
     scenario: Scenario, languages: tuple[str, str], context: Context | None
-) -> Callable[[Shard], Piece]:
+) -> Callable[[Iterable[Shard]], Iterator[Piece]]:
     pipeline = scenario.pipeline()
+    pipeline.process(Document([], *languages))  # a wrong catalog fails before an engine starts
+    return lambda shards: _translate(pipeline, shards, languages, context)
 
-    def run(shard: Shard) -> Piece:
-        [piece] = _translate(pipeline, [Shard(*shard)], languages, context)
-        return piece
 
-    return run
+def _size(shard: Shard) -> int:
+    return len(shard.text) if shard.format == "text" else os.path.getsize(shard.path)
 
 
 def _shards(path: str, format: str, context: Context | None) -> Iterator[Shard]:

@@ -46,8 +46,7 @@ class Translate(Block):
             raise ConfigError(f"the timeout must be between 0 and a million seconds: {timeout}")
         self.engine, self.style = engine, find_style(style)
         self.sentences, self.retry, self.timeout = sentences, retry, timeout
-        is_command = isinstance(engine, str) and not engine.startswith(("hf:", "openai:"))
-        self._command = str(engine) if is_command else ""
+        self._command = str(engine) if is_command(engine) else ""
         self._models: dict[tuple[str, str], Engine] = {}
         self._loading = Lock()
 
@@ -108,6 +107,10 @@ class Translate(Block):
     def _run_command(self, lines: list[str]) -> list[str]:
         [answers] = run_command(self._command, [ask(lines)], self.timeout)
         return answers
+
+
+def is_command(engine: object) -> bool:
+    return isinstance(engine, str) and not engine.startswith(("hf:", "openai:"))
 
 
 def checked(engine: Engine) -> Engine:

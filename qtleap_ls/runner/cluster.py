@@ -19,7 +19,7 @@ _SECONDS_TO_CONNECT = 10
 _JOBS_KEPT = 2
 
 # A worker's state: it outlives a run, and may serve several at once.
-_built: dict[str, Callable[[Any], Any]] = {}
+_built: dict[str, Callable[[Any], Iterator[Any]]] = {}
 _building = Lock()
 _in_folder = Lock()
 
@@ -47,22 +47,26 @@ class Cluster:
         self._task = partial(_run, job, signature)
         self._submitted = 0
 
-    def submit(self, shard: Any) -> Callable[[], bytes]:
+    def size(self) -> int:
+        with _explaining_losses():
+            return sum(self._client.nthreads().values()) or 1
+
+    def submit(self, shards: list[Any]) -> Iterator[bytes]:
         self._submitted += 1
-        # Bound, the shard is opaque to Dask, which would search it for keys and tasks.
-        task = partial(self._task, shard)
+        # Bound, the shards are opaque to Dask, which would search them for keys and tasks.
+        task = partial(self._task, shards)
         key = f"qtleap-{os.urandom(16).hex()}"
         with _explaining_losses():
-            return partial(_result, self._client.submit(task, key=key, priority=-self._submitted))
+            return _results(self._client.submit(task, key=key, priority=-self._submitted))
 
     def close(self) -> None:
         self._resources.close()
 
 
-def _result(future: Any) -> bytes:
+def _results(future: Any) -> Iterator[bytes]:
     with _explaining_losses():
-        answer: bytes = future.result()
-    return answer
+        results = future.result()
+    yield from results
 
 
 @contextmanager
@@ -81,16 +85,16 @@ def _explaining_losses() -> Iterator[None]:
         raise QtleapError(f"the scheduler was lost; start it, and {again}") from error
 
 
-def _run(job: Job[Any], signature: Signature, shard: Any) -> bytes:
+def _run(job: Job[Any], signature: Signature, shards: list[Any]) -> list[bytes]:
     with ExitStack() as stack:
         if os.path.isdir(signature.folder):
             # Relative paths mean what they mean to the driver. A process has one such folder.
             stack.enter_context(_in_folder)
             stack.enter_context(chdir(signature.folder))
-        return msgpack.encode(_build_once(job, signature)(shard))
+        return list(map(msgpack.encode, _build_once(job, signature)(shards)))
 
 
-def _build_once(job: Job[Any], signature: Signature) -> Callable[[Any], Any]:
+def _build_once(job: Job[Any], signature: Signature) -> Callable[[Any], Iterator[Any]]:
     with _building:
         if signature.digest not in _built:
             signature.verify()

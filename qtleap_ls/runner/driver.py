@@ -1,32 +1,27 @@
 """The driver: it hands shards to a pool of workers, and gives their results back in order."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from queue import SimpleQueue
-from threading import Event, Semaphore, Thread
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Any
 
 from msgspec import msgpack
 
-from .job import Job, Result
+from .ahead import ReadAhead
+from .job import Job, Pool, Result
 from .processes import Processes
+from .rounds import LARGEST_SHARE, SMALLEST_SHARE, Weigh, deal, gather
 from .signature import Signature, check_plain
 from .store import Store
 
-T = TypeVar("T")
-
-
-class Pool(Protocol):
-    capacity: int  # how many shards may be under way
-
-    def submit(self, shard: Any) -> Callable[[], bytes]:
-        """Start on a shard. The function waits for its encoded result, or raises its error."""
-
-    def close(self) -> None: ...
-
 
 def drive(
-    job: Job[Result], shards: Iterable[Any], jobs: int, scheduler: str | None, resume: bool
+    job: Job[Result],
+    shards: Iterable[Any],
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
+    weigh: Weigh | None,
 ) -> Iterator[Result]:
     check_plain(job.config)
     signature = Signature.of(job) if scheduler or resume else None
@@ -39,41 +34,18 @@ def drive(
     else:
         pool = Processes(jobs, job)
 
-    def start(shard: Any) -> Callable[[], bytes]:
-        return store.recall(shard, pool.submit) if store else pool.submit(shard)
-
-    decode = msgpack.Decoder(job.returns).decode
-    with closing(pool):
-        for wait in _read_ahead(map(start, shards), pool.capacity):
-            yield decode(wait())
+    with closing(pool), ExitStack() as stack:
+        if weigh:
+            waiting = stack.enter_context(closing(ReadAhead(shards, 8 * pool.capacity)))
+            # Only whole rounds are stored, so a run that may be resumed begins with small ones.
+            rounds = gather(waiting, weigh, pool, SMALLEST_SHARE if store else LARGEST_SHARE)
+            submit, ahead = partial(deal, weigh=weigh, pool=pool), 1
+        else:
+            rounds = ([shard] for shard in shards)
+            submit, ahead = partial(pool.submit), pool.capacity
+        start = partial(store.recall, submit=submit) if store else submit
+        decode = msgpack.Decoder(job.returns).decode
+        for results in stack.enter_context(closing(ReadAhead(map(start, rounds), ahead))):
+            yield from map(decode, results)
     if store:
         store.clear()
-
-
-def _read_ahead(items: Iterable[T], limit: int) -> Iterator[T]:
-    """Take items on a thread, so that input that pauses never holds back a finished result."""
-    ready: SimpleQueue[tuple[T] | BaseException | None] = SimpleQueue()
-    room, stopped = Semaphore(limit), Event()
-
-    def feed() -> None:
-        try:
-            for item in items:
-                ready.put((item,))
-                room.acquire()
-                if stopped.is_set():
-                    return
-            ready.put(None)
-        except BaseException as error:
-            ready.put(error)
-
-    # A daemon, since nothing can interrupt a thread that waits on a pipe.
-    Thread(target=feed, daemon=True).start()
-    try:
-        while entry := ready.get():
-            if isinstance(entry, BaseException):
-                raise entry
-            yield entry[0]
-            room.release()
-    finally:
-        stopped.set()
-        room.release()

@@ -8,9 +8,10 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from queue import SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Lock, local
 from typing import Any
@@ -26,7 +27,7 @@ class Processes:
 
     def __init__(self, size: int, job: Job[Any]) -> None:
         self.capacity = 4 * size
-        self._job = job
+        self._size, self._job = size, job
         # Numerical libraries would each take every core.
         share = {"OMP_NUM_THREADS": str(max((os.cpu_count() or 1) // size, 1))}
         self._environment = share | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(sys.path)}
@@ -36,8 +37,20 @@ class Processes:
         self._lock = Lock()
         self._closed = False
 
-    def submit(self, shard: Any) -> Callable[[], bytes]:
-        return self._threads.submit(self._run, shard).result
+    def size(self) -> int:
+        return self._size
+
+    def submit(self, shards: list[Any]) -> Iterator[bytes]:
+        ready: SimpleQueue[bytes | None] = SimpleQueue()
+        future = self._threads.submit(self._run, shards, ready.put)
+        future.add_done_callback(lambda _: ready.put(None))
+
+        def results() -> Iterator[bytes]:
+            while result := ready.get():
+                yield result
+            future.result()
+
+        return results()
 
     def close(self) -> None:
         with self._lock:
@@ -54,8 +67,8 @@ class Processes:
             with suppress(BrokenPipeError), worker:  # closes its pipes, and waits for it
                 pass
 
-    def _run(self, shard: Any) -> bytes:
-        messages = [shard]
+    def _run(self, shards: list[Any], deliver: Callable[[bytes], None]) -> None:
+        messages: list[object] = [shards]
         if not hasattr(self._own, "worker"):
             self._own.worker = self._start()
             messages.insert(0, self._job)
@@ -63,14 +76,14 @@ class Processes:
         try:
             worker.stdin.writelines(map(pickle.dumps, messages))
             worker.stdin.flush()
-            answer: bytes | Exception = pickle.load(worker.stdout)
+            while isinstance(answer := pickle.load(worker.stdout), bytes):
+                deliver(answer)
         except (OSError, EOFError, pickle.UnpicklingError):
             status = worker.wait()
             how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
             raise QtleapError(f"a worker {how}; if memory ran out, run fewer jobs") from None
         if isinstance(answer, Exception):
             raise answer
-        return answer
 
     def _start(self) -> Popen[bytes]:
         with self._lock:

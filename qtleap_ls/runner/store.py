@@ -1,7 +1,7 @@
 """The finished shards of a run, kept in the cache folder until it ends so that it can resume."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -26,18 +26,20 @@ class Store:
         self._used: set[str] = set()
 
     def recall(
-        self, shard: Any, submit: Callable[[Any], Callable[[], bytes]]
-    ) -> Callable[[], bytes]:
-        """Like `submit`, but only for a shard that no earlier run has finished."""
-        name = f"{self._signature}-{sha256(msgpack.encode(shard)).hexdigest()[:32]}"
-        self._used.add(name)
-        path = self._folder / name
-        with suppress(FileNotFoundError):
-            header, _, result = path.read_bytes().partition(b"\n")
-            if header == _header(result):
-                return lambda: result
-        wait = submit(shard)
-        return lambda: _save(path, wait())
+        self, shards: list[Any], submit: Callable[[list[Any]], Iterator[bytes]]
+    ) -> Iterator[bytes]:
+        """Like `submit`, but only for the shards that no earlier run has finished."""
+        paths = list(map(self._path, shards))
+        stored = list(map(_load, paths))
+        missing = [shard for shard, result in zip(shards, stored, strict=True) if not result]
+        pending = submit(missing) if missing else ()
+
+        def results() -> Iterator[bytes]:
+            # None is kept until all are there: an error at the end casts doubt on the others.
+            new = iter(list(pending))
+            yield from [r or _save(path, next(new)) for path, r in zip(paths, stored, strict=True)]
+
+        return results()
 
     def clear(self) -> None:
         """Remove this run's results, and those of runs that were given up long ago."""
@@ -47,10 +49,23 @@ class Store:
                 if path.name in self._used or path.stat().st_mtime < expired:
                     path.unlink()
 
+    def _path(self, shard: Any) -> Path:
+        name = f"{self._signature}-{sha256(msgpack.encode(shard)).hexdigest()[:32]}"
+        self._used.add(name)
+        return self._folder / name
+
 
 def _header(result: bytes) -> bytes:
     # The checksum finds a file that a power cut left short.
     return f"{version_line('shard', VERSION)} {sha256(result).hexdigest()}".encode()
+
+
+def _load(path: Path) -> bytes | None:
+    try:
+        header, _, result = path.read_bytes().partition(b"\n")
+    except FileNotFoundError:
+        return None
+    return result if header == _header(result) else None
 
 
 def _save(path: Path, result: bytes) -> bytes:

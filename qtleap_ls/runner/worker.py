@@ -1,4 +1,7 @@
-"""A local worker. It reads a job and then shards from its parent, and answers each in turn."""
+"""A local worker. It reads a job and then lists of shards from its parent.
+
+It answers each list with a result for each shard and then None, or else ends it with an error.
+"""
 
 import gc
 import os
@@ -6,6 +9,7 @@ import pickle
 import signal
 import sys
 import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import BinaryIO
@@ -16,16 +20,19 @@ from msgspec import msgpack
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
     job = pickle.load(requests)
     build = cache(lambda: job.build())  # on the first shard, so that its error is an answer
-    while True:
-        shard = pickle.load(requests)
-        answer: bytes | Exception
+
+    def work(shards: list[object]) -> Iterator[bytes | Exception | None]:
         try:
-            answer = msgpack.encode(build()(shard))
+            yield from map(msgpack.encode, build()(shards))
+            yield None
         except Exception as error:
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
-            answer = error
-        pickle.dump(answer, answers)
-        answers.flush()
+            yield error
+
+    while True:
+        for answer in work(pickle.load(requests)):
+            pickle.dump(answer, answers)
+            answers.flush()
 
 
 def main() -> None:

@@ -215,6 +215,13 @@ def test_two_processes_give_the_same_bytes(run, command):
     assert run(command.replace(" -s", " -j 2 -s"), text).out == run(command, text).out
 
 
+def test_each_worker_starts_a_command_once_for_many_shards(run, tmp_path):
+    (tmp_path / "in").write_text(TEXT * 8000)
+    assert run(translate("echo >> starts; tac | tac", "-j 2 in")).out == TEXT * 8000
+    assert len((tmp_path / "starts").read_text()) == 2
+    assert "exit status 3" in run(translate("cat; exit 3", "-j 2 in"), status=1).err
+
+
 def test_a_folder_is_translated_file_by_file(run, tmp_path):
     files = {
         "a.txt": "one\n",

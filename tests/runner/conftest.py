@@ -40,7 +40,7 @@ def driver():
     def start(config, **options):
         command = [sys.executable, "-c", DRIVER, json.dumps([config, options])]
         pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, "text": True, "bufsize": 1}
-        env = os.environ | {"PYTHONPATH": HERE}
+        env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         started.append(Popen(command, env=env, start_new_session=True, **pipes))
         return started[-1]
 

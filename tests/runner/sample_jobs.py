@@ -35,6 +35,19 @@ def shout(record="", suffix_file="", seconds=0.0):
     return work
 
 
+def shout_late(record):
+    """Reads all its shards before it answers, and fails at the end if one says so."""
+
+    def work(shards):
+        shards = list(shards)
+        Path(record, f"{shards[0][0]}-{os.getpid()}-{len(shards)}").touch()
+        yield from ((number, text.upper()) for number, text in shards)
+        if any(text == "fail" for _, text in shards):
+            raise InputError("found out too late")
+
+    return work
+
+
 class Reverse(Block):
     def process(self, doc):
         for segment in doc:

@@ -24,7 +24,7 @@ def cluster(need, until, tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
     started, workers = [], []
     environment = os.environ | {
-        "PYTHONPATH": str(Path(__file__).parent),
+        "PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path]),
         "DASK_TEMPORARY_DIRECTORY": str(folder),
     }
 

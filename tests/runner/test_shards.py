@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 from itertools import count, islice
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -150,6 +151,62 @@ def test_a_changed_file_or_shard_starts_again():
     assert list(map_shards(job, SHARDS, resume=True)) == [(n, f"{s}?") for n, s in SHOUTED]
     stop_after(job, 20)
     assert next(map_shards(job, [(0, "other")], resume=True)) == (0, "OTHER?")
+
+
+LATE = Job("sample_jobs:shout_late", {"record": "log"}, tuple[int, str], streams=True)
+
+
+def shares():
+    return sorted(int(size) for _, _, size in worked())
+
+
+def test_workers_get_equal_shares_of_what_is_at_hand():
+    assert list(map_shards(LATE, SHARDS, 2, weigh=lambda _: 1000)) == SHOUTED
+    assert shares() == [15, 15]
+    assert list(map_shards(LATE, SHARDS, 2, weigh=lambda s: 1000 if s[0] else 10**6)) == SHOUTED
+    assert shares() == [1, 29]
+
+
+def test_shares_are_bounded_and_so_is_reading_ahead():
+    numbers = count()
+    endless = map_shards(LATE, ((n, "a") for n in numbers), 2, weigh=lambda _: 10**6)
+    with closing(endless) as results:
+        assert list(islice(results, 3)) == [(0, "A"), (1, "A"), (2, "A")]
+        time.sleep(0.2)
+        assert next(numbers) <= 2 * 8 + 65
+    assert set(shares()) == {4}
+
+
+def test_a_round_does_not_wait_for_input_that_pauses():
+    answered = Event()
+
+    def shards():
+        yield 1, "a"
+        assert answered.wait(60)
+        yield 2, "b"
+        raise InputError("cut short")
+
+    results = map_shards(LATE, shards(), 2, weigh=len)
+    assert next(results) == (1, "A")
+    answered.set()
+    assert next(results) == (2, "B")
+    with pytest.raises(InputError, match="cut short"):
+        next(results)
+
+
+@pytest.mark.parametrize("resume", [False, True])
+def test_an_error_after_the_last_result_fails_the_run_and_stores_nothing(resume):
+    with pytest.raises(InputError, match="too late"):
+        list(map_shards(LATE, [(0, "fail"), *SHARDS], 2, resume=resume, weigh=len))
+    assert not list(Path("cache").glob("shards/*"))
+
+
+def test_a_run_in_rounds_resumes_on_any_number_of_workers():
+    with closing(map_shards(LATE, SHARDS, 2, resume=True, weigh=lambda _: 60_000)) as results:
+        list(islice(results, 5))
+    worked()
+    assert list(map_shards(LATE, SHARDS, 3, resume=True, weigh=lambda _: 60_000)) == SHOUTED
+    assert sum(shares()) == 30 - (2 + 8)
 
 
 def test_one_job_imports_no_machinery():
