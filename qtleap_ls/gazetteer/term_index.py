@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from itertools import compress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from ..core.errors import ConfigError
@@ -22,6 +21,7 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|\n)(?:<[^<>]*>|\d+[.)]|\W)*+$")
 _NEGATED = re.compile(r"(?<=n)['’]t\b", re.IGNORECASE)  # `can` is not in "can't"
 _LOOSE_MARK = re.compile(r"^[^\w\s]\s|\s[^\w\s]$")  # `.NET` is not in "the end. NET income"
 _REACH = 80
+_CHUNKS_KEPT = 100_000
 
 Words = tuple[str, ...]
 
@@ -33,6 +33,38 @@ class Term(NamedTuple):
     has_loose_mark: bool
 
 
+class Match(NamedTuple):
+    """A term as a text has it; its translation is in the plural if the text is."""
+
+    term: Term
+    translation: str
+    is_exact: bool
+
+
+class Opening(NamedTuple):
+    """A word that is a term, or the first of some longer terms' `keys`, or both."""
+
+    offset: int
+    word: str
+    match: Match | None
+    keys: list[Words]
+
+
+class _Openings(dict[str, tuple[Opening, ...]]):
+    """The openings in each run of text between spaces. Most runs have been seen before."""
+
+    def __init__(self, find: Callable[[str], tuple[Opening, ...]]) -> None:
+        self._find = find
+
+    def __missing__(self, chunk: str) -> tuple[Opening, ...]:
+        openings = self._find(chunk)
+        if len(self) >= _CHUNKS_KEPT:
+            self.clear()
+        if len(chunk) <= _REACH:
+            self[chunk] = openings
+        return openings
+
+
 class TermIndex:
     """Terms by their words. A `loose` index also finds other inflections, and ignores capitals."""
 
@@ -41,7 +73,7 @@ class TermIndex:
         self._terms: dict[Words, list[Term]] = {}
         self._prefixes: set[Words] = set()
         self._products: frozenset[str] = frozenset()
-        self._openings = lru_cache(50_000)(self._find_openings)
+        self._openings = _Openings(self._find_openings)
 
     @classmethod
     def load(cls, paths: Iterable[StrPath], source: str, target: str) -> TermIndex:
@@ -61,37 +93,63 @@ class TermIndex:
             for form in base_forms(last, self.source) if self.loose else [last]:
                 key = (*first, form)
                 self._terms.setdefault(key, []).append(listed)
-                self._prefixes.update(key[:length] for length in range(1, len(key) + 1))
+                self._prefixes.update(key[:length] for length in range(1, len(key)))
 
     def find(self, string: str) -> list[Span]:
         """Every term in the string. They may overlap, and the longer has the higher score."""
-        words = _TERM_WORD.findall(string)
-        openings = list(map(self._openings, words))
+        chunks = string.split(" ")
+        openings = list(map(self._openings.__getitem__, chunks))
         if not any(openings):
             return []
-        places = [word.span(1) for word in _TERM_WORD.finditer(string)]
-        spans = []
-        for first in compress(range(len(words)), openings):
-            keys, end = openings[first], first + 1
-            while keys:
-                if term := self._listed(keys, found := words[first:end]):
-                    spans += self._spans(string, places[first][0], places[end - 1][1], term, found)
-                forms = self._forms(words[end]) if end < len(words) else ()
-                keys = [(*key, f) for key in keys for f in forms if (*key, f) in self._prefixes]
-                end += 1
+        spans: list[Span] = []
+        lengths = [0, *accumulate(map(len, chunks))]
+        for index in compress(range(len(chunks)), openings):
+            for offset, word, match, keys in openings[index]:
+                start = lengths[index] + index + offset
+                if match and (span := self._span(string, start, start + len(word), match)):
+                    spans.append(span)
+                if keys:
+                    spans += self._phrases(string, start, word, keys)
         return spans
 
-    def _find_openings(self, word: str) -> list[Words]:
-        return [(form,) for form in self._forms(word) if (form,) in self._prefixes]
+    def _find_openings(self, chunk: str) -> tuple[Opening, ...]:
+        openings = []
+        for word in _TERM_WORD.finditer(chunk):
+            keys: list[Words] = [(form,) for form in self._forms(word[1])]
+            if keys := [key for key in keys if key in self._terms or key in self._prefixes]:
+                longer = [key for key in keys if key in self._prefixes]
+                openings.append(
+                    Opening(word.start(1), word[1], self._match(keys, [word[1]]), longer)
+                )
+        return tuple(openings)
+
+    def _phrases(self, string: str, start: int, first: str, keys: list[Words]) -> Iterator[Span]:
+        """The terms of several words that start here."""
+        found, end = [first], start + len(first)
+        while keys and (word := _TERM_WORD.search(string, end)):
+            found.append(word[1])
+            end = word.end()
+            forms = self._forms(word[1])
+            keys = [(*key, form) for key in keys for form in forms]
+            if (match := self._match(keys, found)) and (
+                span := self._span(string, start, end, match)
+            ):
+                yield span
+            keys = [key for key in keys if key in self._prefixes]
 
     def _forms(self, word: str) -> Words:
         forms = base_forms(fold(word), self.source)
         return forms + base_forms(forms[0], self.source, "base")[1:] if self.loose else forms
 
-    def _listed(self, keys: list[Words], found: list[str]) -> Term | None:
+    def _match(self, keys: list[Words], found: list[str]) -> Match | None:
         """The term for these words: from the first file that has one, the most exact."""
-        terms = (t for key in keys for t in self._terms.get(key, ()) if self._fits(t.words, found))
-        return min(terms, key=lambda term: (term.priority, term.words != found), default=None)
+        terms = [t for key in keys for t in self._terms.get(key, ()) if self._fits(t.words, found)]
+        if not terms:
+            return None
+        term = min(terms, key=lambda term: (term.priority, term.words != found))
+        is_plural = fold(term.words[-1]) in base_forms(fold(found[-1]), self.source)[1:]
+        translation = plural(term.translation, self.target) if is_plural else term.translation
+        return Match(term, translation, is_exact=found == term.words)
 
     def _fits(self, listed: list[str], found: list[str]) -> bool:
         """Whether the capitals agree: the text may add some, but a term's own must be there."""
@@ -103,21 +161,19 @@ class TermIndex:
                 return False
         return self.loose or not (listed[0][0].isupper() and found[0].islower())
 
-    def _spans(self, string: str, start: int, end: int, term: Term, found: list[str]) -> list[Span]:
-        is_torn = (
-            len(found) > 1 and not term.has_loose_mark and _LOOSE_MARK.search(string[start:end])
-        )
+    def _span(self, string: str, start: int, end: int, match: Match) -> Span | None:
+        """A span for the term, unless what surrounds it here makes it something else."""
+        term, translation, is_exact = match
+        length = len(term.words)
+        is_torn = length > 1 and not term.has_loose_mark and _LOOSE_MARK.search(string[start:end])
         if is_torn or _NEGATED.match(string, end):
-            return []
-        translation = term.translation
-        if fold(term.words[-1]) in base_forms(fold(found[-1]), self.source)[1:]:
-            translation = plural(translation, self.target)
-        if found[0][0].isupper():
+            return None
+        if string[start].isupper():
             if _SENTENCE_START.search(string, max(0, start - _REACH), start):
                 translation = capitalized(translation)
-            elif string[start:end] in self._products and found != term.words:
-                return []  # `window` is not in "Windows 11"
-        return [Span(start, end, "term", len(found), {translation: 1.0})]
+            elif string[start:end] in self._products and not is_exact:
+                return None  # `window` is not in "Windows 11"
+        return Span(start, end, "term", length, {translation: 1.0})
 
 
 def find_own_terms(string: str, terms: Mapping[str, str], source: str, target: str) -> list[Span]:
