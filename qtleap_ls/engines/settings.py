@@ -22,6 +22,8 @@ def configure(
 ) -> Scenario:
     """Hand the common settings to their blocks. The result always has a Translate step."""
     before, translate, after = scenario.split("Translate")
+    # The engine alone is the baseline for any command line, so it may ignore a setting.
+    is_baseline = not (before.steps or after.steps) and translate.options.get("retry") is False
     chosen = {name: value for name, value in translate_options.items() if value is not None}
     steps = (*before.steps, Step("Translate", translate.options | chosen), *after.steps)
     scenario = replace(scenario, steps=steps)
@@ -33,8 +35,7 @@ def configure(
     ):
         if not values:
             continue
-        # `none` is the baseline for any command line, so it alone may ignore a setting.
-        if block not in scenario and scenario.name != "none":
+        if block not in scenario and not is_baseline:
             raise ConfigError(
                 f"scenario {scenario.name} has no {block} block for {values[0]}; add one"
             )
