@@ -1,6 +1,7 @@
 """Asking an engine once for a text whose spans it does not see."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ..core.masked import Masked
 from ..core.text import Span, Text
@@ -11,6 +12,8 @@ from ..masking.restore import Restored, restore
 from ..masking.styles import Style
 from .dialogue import Dialogue
 from .sentences import Sentences
+
+_partner = attrgetter("partner")
 
 
 @dataclass(slots=True)
@@ -25,30 +28,33 @@ class Brief:
     line: int = 0  # the segment's number, if the engine could mix up its lines
     unsafe: str = ""
     depth: int = 0  # how often the segment has been taken apart to get this piece
+    clean: Text | None = None  # the segment, if it is known to have no hazards in this style
 
 
 def masked(text: Text, brief: Brief) -> Dialogue[Restored]:
     """The plain way: a placeholder for each span."""
-    return (yield from _with_placeholders(*_render(text, brief), brief))
+    line, spans = _render(text, brief)
+    answer = (yield from _ask(line.line, brief)) if line.size else line.line
+    return _restore(line, answer, spans, brief)
 
 
 def bracketed(text: Text, brief: Brief) -> Dialogue[Restored | None]:
     """The same, with brackets for tag pairs."""
     line, spans = _render(text, brief)
-    if not line.size or not (shown := Bracketed(line)):
-        return (yield from _with_placeholders(line, spans, brief))
-    answer = shown.unbracket((yield from _ask(shown.line, brief)))
+    if line.size and has_pairs(spans) and (shown := Bracketed(line)):
+        answer = shown.unbracket((yield from _ask(shown.line, brief)))
+    else:
+        answer = (yield from _ask(line.line, brief)) if line.size else line.line
     return None if answer is None else _restore(line, answer, spans, brief)
 
 
+def has_pairs(spans: list[Span]) -> bool:
+    return any(map(_partner, spans))
+
+
 def _render(text: Text, brief: Brief) -> tuple[Masked, list[Span]]:
-    spans = with_hazards(text, brief.style)
+    spans = text.spans if text is brief.clean else with_hazards(text, brief.style)
     return render(text, spans, brief.style, brief.unsafe), spans
-
-
-def _with_placeholders(line: Masked, spans: list[Span], brief: Brief) -> Dialogue[Restored]:
-    answer = (yield from _ask(line.line, brief)) if line.size else line.line
-    return _restore(line, answer, spans, brief)
 
 
 def _ask(line: str, brief: Brief) -> Dialogue[str]:
@@ -60,4 +66,5 @@ def _ask(line: str, brief: Brief) -> Dialogue[str]:
 
 def _restore(line: Masked, answer: str, spans: list[Span], brief: Brief) -> Restored:
     # Variables are numbered across the whole segment, of which this may be a piece.
-    return restore(line, answer, brief.style, brief.line, list(map(first_of, spans)), dialect=None)
+    origins = list(map(first_of, spans)) if spans else ()
+    return restore(line, answer, brief.style, brief.line, origins, dialect=None)

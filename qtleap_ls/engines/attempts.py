@@ -8,7 +8,7 @@ from ..core.document import Problem
 from ..core.text import Text
 from ..masking.restore import Restored
 from ..masking.styles import find_style
-from .asking import Brief, bracketed, masked
+from .asking import Brief, bracketed, has_pairs, masked
 from .dialogue import Dialogue, together
 from .sentences import Sentences
 from .unmasked import SHOWN_FIRST, verbatim, with_terms
@@ -20,7 +20,10 @@ MAX_SPANS = 200
 def best_attempt(text: Text, brief: Brief) -> Dialogue[Restored]:
     """The first translation that needs no guess, or else the one that needs fewest."""
     attempts = _attempts(text, brief)
-    results = [(yield from next(attempts))]
+    first = yield from next(attempts)
+    if first and not first[1]:
+        return first
+    results = [first]
     while not _is_sure(results[-1]):
         # A command gets all the retries at once, so that one further pass is enough.
         more = yield from together(attempts if brief.streamed else islice(attempts, 1))
@@ -29,7 +32,7 @@ def best_attempt(text: Text, brief: Brief) -> Dialogue[Restored]:
         results.append(min(more, key=_doubt))
     best = min(results, key=_doubt)
     assert best, "a masked attempt always has a result"
-    if (first := results[0]) and first is not best:
+    if first and first is not best:
         what = "the engine's first answer was damaged; translated again"
         best[1].extend(Problem(what, problem.span, guess=False) for problem in first[1][:1])
     return best
@@ -37,9 +40,9 @@ def best_attempt(text: Text, brief: Brief) -> Dialogue[Restored]:
 
 def _attempts(text: Text, brief: Brief) -> Iterator[Dialogue[Restored | None]]:
     spans = text.spans if len(text.spans) <= MAX_SPANS else []
-    if any(span.kind in SHOWN_FIRST for span in spans):
+    if spans and any(span.kind in SHOWN_FIRST for span in spans):
         yield with_terms(text, brief)
-    if any(span.partner for span in spans):
+    if spans and has_pairs(spans):
         yield bracketed(text, brief)
     yield masked(text, brief)
     by_sentence = replace(brief, by_sentence=True)
@@ -47,7 +50,7 @@ def _attempts(text: Text, brief: Brief) -> Iterator[Dialogue[Restored | None]]:
         yield masked(text, by_sentence)
     if spans:
         other = find_style("word" if brief.style is find_style("short") else "short")
-        yield masked(text, replace(by_sentence, style=other))
+        yield masked(text, replace(by_sentence, style=other, clean=None))
         yield verbatim(text, by_sentence)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..core.text import Span, Text
-from ..masking.pieces import blanked, cut, join, reveal, splice
+from ..masking.pieces import blanked, cut, reveal, splice
 from ..masking.render import MARKS
 from ..masking.restore import Restored
 from .asking import Brief
@@ -59,14 +59,10 @@ def _between(text: Text, barriers: list[Span], brief: Brief) -> Dialogue[Restore
     """Translate what lies between the barriers piece by piece, and keep the barriers."""
     starts = [0, *(span.end for span in barriers)]
     ends = [*(span.start for span in barriers), len(text.string)]
-    results = yield from together(
-        translate_text(join([cut(text, start, end)]), brief)
-        for start, end in zip(starts, ends, strict=True)
-    )
-    pieces = [results[0][0]]
-    for barrier, (translation, _) in zip(barriers, results[1:], strict=True):
-        pieces += [cut(text, barrier.start, barrier.end), translation]
-    return join(pieces), [problem for _, problems in results for problem in problems]
+    gaps = [gap for gap in zip(starts, ends, strict=True) if text.string[slice(*gap)].strip()]
+    results = yield from together(translate_text(cut(text, *gap), brief) for gap in gaps)
+    edits = ((*gap, translation) for gap, (translation, _) in zip(gaps, results, strict=True))
+    return splice(text, edits), [problem for _, problems in results for problem in problems]
 
 
 def _with_messages(text: Text, messages: list[list[Span]], brief: Brief) -> Dialogue[Restored]:

@@ -12,10 +12,12 @@ from ..masking.render import unsafe_characters, with_hazards
 from ..masking.styles import find_style
 from .asking import Brief, masked
 from .command import run_command
-from .dialogue import Dialogue, ask, converse, together
+from .dialogue import Dialogue, ask, converse, settled, together
 from .phrases import translate_text
 
 Engine = Callable[[list[str]], Sequence[str]]
+
+_PART = 1000  # segments
 
 
 class Translate(Block):
@@ -51,13 +53,16 @@ class Translate(Block):
         self._loading = Lock()
 
     def process(self, doc: Document) -> Document:
-        [translated] = self.stream([doc])
-        return translated
+        if self._command:
+            [doc] = self.stream([doc])
+        else:
+            converse(self._dialogue(doc, doc.segments), checked(self.bare_engine(doc)))
+        return doc
 
     def stream(self, docs: Iterable[Document]) -> Iterator[Document]:
-        if self._command:
-            return run_command(self._command, map(self._dialogue, docs), self.timeout)
-        return (converse(self._dialogue(doc), checked(self.bare_engine(doc))) for doc in docs)
+        if not self._command:
+            return super().stream(docs)
+        return filter(None, run_command(self._command, self._in_parts(docs), self.timeout))
 
     def bare_engine(self, doc: Document) -> Engine:
         """The engine alone, as a function, for the document's languages."""
@@ -73,36 +78,40 @@ class Translate(Block):
                 self._models[pair] = load_model(self.engine or "", *pair, self.timeout)
         return self._models[pair]
 
-    def _dialogue(self, doc: Document) -> Dialogue[Document]:
+    def _in_parts(self, docs: Iterable[Document]) -> Iterator[Dialogue[Document | None]]:
+        """Work under way takes much memory, so a command is fed a large document bit by bit."""
+        for doc in docs:
+            for start in range(0, len(doc.segments) or 1, _PART):
+                yield self._dialogue(doc, doc.segments[start : start + _PART])
+            yield settled(doc)
+
+    def _dialogue(self, doc: Document, segments: list[Segment]) -> Dialogue[None]:
         if not doc.target_language:
             raise ConfigError("the document has no target language to translate into")
         engine = self.bare_engine(doc)
-        yield from together([self._translate(segment, doc, engine) for segment in doc.segments])
-        return doc
-
-    def _translate(self, segment: Segment, doc: Document, engine: object) -> Dialogue[None]:
-        source = segment.source
-        source.spans = with_hazards(source, self.style)
-        if self.retry and (unknown := getattr(engine, "unknown_spans", None)):
-            source.add_spans(unknown(blanked(source, " ")))
-        brief = Brief(
-            self.style,
-            doc.source_language,
-            doc.target_language,
-            by_sentence=self.sentences,
-            streamed=bool(self._command),
-            line=0 if getattr(engine, "keeps_lines", False) else segment.number or 1,
-            unsafe=unsafe_characters(segment),
-        )
-        target, problems = yield from (
-            translate_text(source, brief) if self.retry else masked(source, brief)
-        )
-        if len(target.spans) > 1:
-            in_order = sorted(target.spans, key=lambda span: first_of(span).start)
-            problems += keep_arguments(target, in_order, segment.dialect)
-        segment.target = target
-        segment.problems += problems
-        segment.masked = None
+        unknown_spans = getattr(engine, "unknown_spans", None) if self.retry else None
+        keeps_lines = getattr(engine, "keeps_lines", False)
+        settings = self.style, doc.source_language, doc.target_language, self.sentences
+        translate = translate_text if self.retry else masked
+        dialogues = []
+        for segment in segments:
+            brief = Brief(*settings, bool(self._command))
+            source, given = segment.source, segment.source.spans
+            source.spans = with_hazards(source, self.style)
+            if unknown_spans:
+                source.add_spans(unknown_spans(blanked(source, " ")))
+            brief.clean = source if source.spans is given else None
+            brief.line = 0 if keeps_lines else segment.number or 1
+            brief.unsafe = unsafe_characters(segment)
+            dialogues.append(translate(source, brief))
+        results = yield from together(dialogues)
+        for segment, (target, problems) in zip(segments, results, strict=True):
+            if len(target.spans) > 1:
+                in_order = sorted(target.spans, key=lambda span: first_of(span).start)
+                if in_order != target.spans:
+                    problems += keep_arguments(target, in_order, segment.dialect)
+            segment.target, segment.masked = target, None
+            segment.problems += problems
 
     def _run_command(self, lines: list[str]) -> list[str]:
         [answers] = run_command(self._command, [ask(lines)], self.timeout)

@@ -7,18 +7,26 @@ every span that was shown is found.
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from ..core.text import Span, Text, settle
+from ..core.text import Span, Text
 from ..gazetteer.terms import find_term
 from ..gazetteer.words import capitalized
 from ..masking.pieces import blanked, first_of, reveal, splice
 from ..masking.render import MARKS, escape
 from ..masking.restore import Restored
 from .asking import Brief, bracketed, masked
-from .dialogue import Dialogue, ask, both
+from .dialogue import Dialogue, alongside
 
 SHOWN_FIRST = ("term", "product")
 _STEM = re.compile(r"\b\w{4,5}")
+
+
+class _Term(NamedTuple):
+    at: int  # among the text's spans
+    span: Span
+    source: str
+    wording: str
 
 
 def with_terms(text: Text, brief: Brief) -> Dialogue[Restored | None]:
@@ -27,19 +35,18 @@ def with_terms(text: Text, brief: Brief) -> Dialogue[Restored | None]:
     Planting a term gets its article and ending right, but an engine that takes it for an unknown
     word loses the order of the words around it. Then the swapped translation is the better.
     """
-    terms = {index: span for index, span in enumerate(text.spans) if span.kind in SHOWN_FIRST}
+    terms = [
+        _Term(at, span, text[span], text.wording(span))
+        for at, span in enumerate(text.spans)
+        if span.kind in SHOWN_FIRST
+    ]
     # Asked for a term alone, the engine tells which word of its answer stands for it.
-    doubtful = [text[span] for span in terms.values() if text[span] != text.wording(span)]
-    source = reveal(text, {index: text[span] for index, span in terms.items()})
-    own, alone = yield from both(bracketed(source, brief), ask(doubtful))
-    if own is None:
-        return None
-    missing = {i: span for i, span in terms.items() if not _mark_term(own[0], text, span, brief)}
-    if not missing:
+    doubtful = [term.source for term in terms if term.source != term.wording]
+    shown = {term.at: term.source for term in terms}
+    own, alone = yield from alongside(bracketed(reveal(text, shown), brief), doubtful)
+    if own is None or not (missing := _mark_terms(own[0], terms, brief)):
         return own
-    target = _swapped(
-        own[0], text, missing.values(), dict(zip(doubtful, alone, strict=True)), brief
-    )
+    target = _swapped(own[0], missing, dict(zip(doubtful, alone, strict=True)), brief)
     planted = yield from _planted(text, terms, missing, brief)
     if target is None:
         return planted
@@ -48,32 +55,37 @@ def with_terms(text: Text, brief: Brief) -> Dialogue[Restored | None]:
 
 
 def _swapped(
-    target: Text, text: Text, missing: Iterable[Span], choices: dict[str, str], brief: Brief
+    target: Text, missing: Iterable[_Term], choices: dict[str, str], brief: Brief
 ) -> Text | None:
     """The translation with each missing term in the place of the engine's own choice for it."""
-    for span in missing:
-        words = [choices[text[span]].strip(" .\r"), text[span]] if text[span] in choices else []
-        places = (find_term(blanked(target), word, brief.target_language) for word in words if word)
-        if not (place := next(filter(None, places), None)):
+    for _, span, source, wording in missing:
+        if source not in choices:
             return None
-        had_capital = span.start == 0 and text[span][0].isupper()
-        wording = _in_place_of(_wording(text, span, brief), target.string, place[0], had_capital)
-        term = Text(wording, [Span(0, len(wording), span.kind, origin=first_of(span))])
+        answer, language = blanked(target), brief.target_language
+        choice = choices[source].strip(" .\r")
+        if not (
+            place := find_term(answer, choice, language) or find_term(answer, source, language)
+        ):
+            return None
+        had_capital = span.start == 0 and source[0].isupper()
+        wording = _in_place_of(escape(wording, brief.unsafe), target.string, place[0], had_capital)
+        term = Text(wording, [_rendering(span, 0, len(wording))])
         target = splice(target, [(*place, term)])
     return target
 
 
 def _planted(
-    text: Text, terms: dict[int, Span], missing: dict[int, Span], brief: Brief
+    text: Text, terms: list[_Term], missing: list[_Term], brief: Brief
 ) -> Dialogue[Restored | None]:
     """Put the missing terms into the source sentence: a neural engine copies and inflects them."""
-    planted = {i: text.wording(s) for i, s in missing.items() if text.wording(s) != text[s]}
+    planted = {term.at: term.wording for term in missing if term.wording != term.source}
     if not planted:
         return None
-    shown = {i: text[span] for i, span in terms.items() if i not in missing} | planted
-    result = yield from bracketed(reveal(text, shown), brief)
-    found = result and all(_mark_term(result[0], text, terms[i], brief) for i in sorted(shown))
-    return result if found else None
+    hidden = {term.at for term in missing} - planted.keys()
+    shown = [term for term in terms if term.at not in hidden]
+    source = reveal(text, {term.at: planted.get(term.at, term.source) for term in shown})
+    result = yield from bracketed(source, brief)
+    return result if result and not _mark_terms(result[0], shown, brief) else None
 
 
 def verbatim(text: Text, brief: Brief) -> Dialogue[Restored | None]:
@@ -91,12 +103,14 @@ def verbatim(text: Text, brief: Brief) -> Dialogue[Restored | None]:
         found = re.search(rf"(?<!\w){re.escape(wording)}(?!\w)", blanked(target))
         if not found or target.string.count(wording) != source.string.count(wording):
             return None
-        _mark(target, found.span(), text.spans[index])
+        target.add_spans([_rendering(text.spans[index], *found.span())])
     return target, problems
 
 
 def _same_order(one: Text, other: Text) -> bool:
     """Whether the longer words that two translations share, once each, come in the same order."""
+    if one.string == other.string:
+        return True
     first, second = (Counter(_STEM.findall(text.string.lower())) for text in (one, other))
     shared = {stem for stem, count in first.items() if count == 1 == second[stem]}
     return [stem for stem in first if stem in shared] == [stem for stem in second if stem in shared]
@@ -111,21 +125,26 @@ def _in_place_of(wording: str, target: str, start: int, had_capital: bool) -> st
     return wording[:1].lower() + wording[1:] if in_compound or moved_back else wording
 
 
-def _wording(text: Text, span: Span, brief: Brief) -> str:
-    return escape(text.wording(span), brief.unsafe)
+def _mark_terms(target: Text, terms: list[_Term], brief: Brief) -> list[_Term]:
+    """Give the translation a span for each term that it has, and return the others."""
+    answer, found, missing = blanked(target), [], []
+    for term in terms:
+        find = _find_product if term.span.kind == "product" else find_term
+        if place := find(answer, escape(term.wording, brief.unsafe), brief.target_language):
+            start, end = place
+            found.append(_rendering(term.span, start, end))
+            answer = answer[:start] + "\0" * (end - start) + answer[end:]
+        else:
+            missing.append(term)
+    if found:
+        target.add_spans(found)
+    return missing
 
 
-def _mark_term(target: Text, source: Text, span: Span, brief: Brief) -> bool:
-    answer, wording = blanked(target), _wording(source, span, brief)
-    if span.kind == "product":
-        found = re.search(rf"(?<![a-zA-Z]){re.escape(wording)}(?![a-zA-Z])", answer)
-        place = found.span() if found else None
-    else:
-        place = find_term(answer, wording, brief.target_language)
-    if place:
-        _mark(target, place, span)
-    return place is not None
+def _find_product(answer: str, name: str, _: str) -> tuple[int, int] | None:
+    found = re.search(rf"(?<![a-zA-Z]){re.escape(name)}(?![a-zA-Z])", answer)
+    return found.span() if found else None
 
 
-def _mark(target: Text, place: tuple[int, int], span: Span) -> None:
-    target.spans = settle([Span(*place, span.kind, origin=first_of(span))], target.spans)
+def _rendering(span: Span, start: int, end: int) -> Span:
+    return Span(start, end, span.kind, origin=first_of(span))
