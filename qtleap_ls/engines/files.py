@@ -13,6 +13,7 @@ from ..core.scenario import Scenario
 from ..formats.documents import Loaded, load
 from ..formats.lines import Context, format_lines, parse_lines, read_shards
 from ..runner.job import Job
+from ..runner.rounds import Rounds
 from ..runner.shards import map_shards
 from .translate import is_command
 
@@ -52,7 +53,8 @@ def translate_files(
     job = Job(f"{__name__}:worker", config, Piece, streams=True)
     # A command is started for each stream of shards, and may take long to load.
     restarts = is_command(scenario.split("Translate")[1].options.get("engine"))
-    return map_shards(job, shards, jobs, scheduler, weigh=_size if restarts else None)
+    rounds = Rounds(_size, live=not all(os.path.isfile(0 if p == "-" else p) for p in formats))
+    return map_shards(job, shards, jobs, scheduler, rounds=rounds if restarts else None)
 
 
 def worker(

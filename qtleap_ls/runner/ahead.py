@@ -26,11 +26,13 @@ class ReadAhead(Generic[T]):
         if self._error:
             raise self._error
 
-    def within(self, seconds: float) -> Iterator[T]:
+    def within(self, seconds: float | None) -> Iterator[T]:
         """The items that come in this time. An error, or the end, is left to the main loop."""
-        deadline = monotonic() + seconds
+        start = monotonic()
         try:
-            while entry := self._ready.get(timeout=max(deadline - monotonic(), 0)):
+            while entry := self._ready.get(
+                timeout=seconds and max(start + seconds - monotonic(), 0)
+            ):
                 self._room.release()
                 yield entry[0]
         except Empty:

@@ -10,7 +10,7 @@ from msgspec import msgpack
 from .ahead import ReadAhead
 from .job import Job, Pool, Result
 from .processes import Processes
-from .rounds import LARGEST_SHARE, SMALLEST_SHARE, Weigh, deal, gather
+from .rounds import LARGEST_SHARE, SMALLEST_SHARE, Rounds, Submit
 from .signature import Signature, check_plain
 from .store import Store
 
@@ -21,7 +21,7 @@ def drive(
     jobs: int,
     scheduler: str | None,
     resume: bool,
-    weigh: Weigh | None,
+    rounds: Rounds | None,
 ) -> Iterator[Result]:
     check_plain(job.config)
     signature = Signature.of(job) if scheduler or resume else None
@@ -34,18 +34,23 @@ def drive(
     else:
         pool = Processes(jobs, job)
 
+    def workers() -> int:
+        return store.most_workers(pool.size()) if store else pool.size()
+
     with closing(pool), ExitStack() as stack:
-        if weigh:
+        submit: Submit = pool.submit
+        if rounds:
             waiting = stack.enter_context(closing(ReadAhead(shards, 8 * pool.capacity)))
             # Only whole rounds are stored, so a run that may be resumed begins with small ones.
-            rounds = gather(waiting, weigh, pool, SMALLEST_SHARE if store else LARGEST_SHARE)
-            submit, ahead = partial(deal, weigh=weigh, pool=pool), 1
+            batches = rounds.gather(waiting, workers, SMALLEST_SHARE if store else LARGEST_SHARE)
+            submit = partial(rounds.deal, workers=workers, submit=submit)
         else:
-            rounds = ([shard] for shard in shards)
-            submit, ahead = partial(pool.submit), pool.capacity
-        start = partial(store.recall, submit=submit) if store else submit
+            batches = ([shard] for shard in shards)
+        if store:
+            submit = partial(store.recall, submit=submit)
+        started = ReadAhead(map(submit, batches), 1 if rounds else pool.capacity)
         decode = msgpack.Decoder(job.returns).decode
-        for results in stack.enter_context(closing(ReadAhead(map(start, rounds), ahead))):
+        for results in stack.enter_context(closing(started)):
             yield from map(decode, results)
     if store:
         store.clear()

@@ -4,13 +4,11 @@ A round is the input that is at hand, up to a limit. Each worker gets an equal s
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from .ahead import ReadAhead
-from .job import Pool
-
-Weigh = Callable[[Any], int]
 
 SMALLEST_SHARE = 60_000  # bytes: about one shard
 LARGEST_SHARE = 64 * SMALLEST_SHARE
@@ -18,27 +16,39 @@ _LARGEST_ROUND = 32 * LARGEST_SHARE
 _GROWTH = 4
 _SECONDS_TO_FILL = 0.2
 
-
-def gather(shards: ReadAhead[Any], weigh: Weigh, pool: Pool, share: int) -> Iterator[list[Any]]:
-    """Rounds in which a worker's share grows from `share` bytes to the largest."""
-    for first in shards:
-        room, gathered = min(share * pool.size(), _LARGEST_ROUND), []
-        for shard in chain([first], shards.within(_SECONDS_TO_FILL)):
-            gathered.append(shard)
-            if (room := room - weigh(shard)) <= 0:
-                break
-        yield gathered
-        share = min(share * _GROWTH, LARGEST_SHARE)
+Submit = Callable[[list[Any]], Iterator[bytes]]
 
 
-def deal(shards: list[Any], weigh: Weigh, pool: Pool) -> Iterator[bytes]:
-    """Like `pool.submit`, but on all of the workers."""
-    shares: list[list[Any]] = [[] for _ in shards[: pool.size()]]
-    loads, owners = [0] * len(shares), []
-    for shard in shards:
-        owners.append(owner := loads.index(min(loads)))
-        shares[owner].append(shard)
-        loads[owner] += weigh(shard) or 1
-    results = list(map(pool.submit, shares))
-    # Each is read to its end, since a share may fail after its last result.
-    return chain((next(results[owner]) for owner in owners), *results)
+@dataclass(frozen=True)
+class Rounds:
+    """`weigh` gives a shard's size in bytes. `live` input may pause, and is not waited for long."""
+
+    weigh: Callable[[Any], int]
+    live: bool = True
+
+    def gather(
+        self, shards: ReadAhead[Any], workers: Callable[[], int], share: int
+    ) -> Iterator[list[Any]]:
+        """Rounds in which a worker's share grows from `share` bytes to the largest."""
+        for first in shards:
+            room, gathered = min(share * workers(), _LARGEST_ROUND), []
+            for shard in chain([first], shards.within(_SECONDS_TO_FILL if self.live else None)):
+                gathered.append(shard)
+                if (room := room - self.weigh(shard)) <= 0:
+                    break
+            yield gathered
+            share = min(share * _GROWTH, LARGEST_SHARE)
+
+    def deal(
+        self, shards: list[Any], workers: Callable[[], int], submit: Submit
+    ) -> Iterator[bytes]:
+        """Like `submit`, but on all of the workers."""
+        shares: list[list[Any]] = [[] for _ in shards[: workers()]]
+        loads, owners = [0] * len(shares), []
+        for shard in shards:
+            owners.append(owner := loads.index(min(loads)))
+            shares[owner].append(shard)
+            loads[owner] += self.weigh(shard) or 1
+        results = list(map(submit, shares))
+        # Each is read to its end, since a share may fail after its last result.
+        return chain((next(results[owner]) for owner in owners), *results)

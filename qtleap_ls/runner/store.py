@@ -1,7 +1,7 @@
 """The finished shards of a run, kept in the cache folder until it ends so that it can resume."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +11,7 @@ from msgspec import msgpack
 
 from ..core.files import atomic_path, cache_folder
 from ..core.versions import version_line
+from .rounds import Submit
 
 VERSION = 1
 DAYS_KEPT = 14
@@ -25,11 +26,9 @@ class Store:
         self._folder.chmod(0o700)  # it holds the user's text
         self._used: set[str] = set()
 
-    def recall(
-        self, shards: list[Any], submit: Callable[[list[Any]], Iterator[bytes]]
-    ) -> Iterator[bytes]:
+    def recall(self, shards: list[Any], submit: Submit) -> Iterator[bytes]:
         """Like `submit`, but only for the shards that no earlier run has finished."""
-        paths = list(map(self._path, shards))
+        paths = [self._path(sha256(msgpack.encode(shard)).hexdigest()[:32]) for shard in shards]
         stored = list(map(_load, paths))
         missing = [shard for shard, result in zip(shards, stored, strict=True) if not result]
         pending = submit(missing) if missing else ()
@@ -41,6 +40,14 @@ class Store:
 
         return results()
 
+    def most_workers(self, now: int) -> int:
+        """The most that this run has had, so that losing some does not change who gets what."""
+        path = self._path("workers")
+        most = msgpack.decode(stored, type=int) if (stored := _load(path)) else 0
+        if now > most:
+            _save(path, msgpack.encode(now))
+        return max(now, most)
+
     def clear(self) -> None:
         """Remove this run's results, and those of runs that were given up long ago."""
         expired = time.time() - DAYS_KEPT * 24 * 3600
@@ -49,8 +56,8 @@ class Store:
                 if path.name in self._used or path.stat().st_mtime < expired:
                     path.unlink()
 
-    def _path(self, shard: Any) -> Path:
-        name = f"{self._signature}-{sha256(msgpack.encode(shard)).hexdigest()[:32]}"
+    def _path(self, key: str) -> Path:
+        name = f"{self._signature}-{key}"
         self._used.add(name)
         return self._folder / name
 

@@ -13,6 +13,7 @@ import pytest
 from qtleap_ls import ConfigError, InputError, QtleapError, Scenario
 from qtleap_ls.core.scenario import Step
 from qtleap_ls.runner.job import Job
+from qtleap_ls.runner.rounds import Rounds
 from qtleap_ls.runner.shards import map_shards
 
 SHARDS = [(n, f"line {n}") for n in range(30)]
@@ -161,15 +162,18 @@ def shares():
 
 
 def test_workers_get_equal_shares_of_what_is_at_hand():
-    assert list(map_shards(LATE, SHARDS, 2, weigh=lambda _: 1000)) == SHOUTED
+    assert list(map_shards(LATE, SHARDS, 2, rounds=Rounds(lambda _: 1000))) == SHOUTED
     assert shares() == [15, 15]
-    assert list(map_shards(LATE, SHARDS, 2, weigh=lambda s: 1000 if s[0] else 10**6)) == SHOUTED
+    assert (
+        list(map_shards(LATE, SHARDS, 2, rounds=Rounds(lambda s: 1000 if s[0] else 10**6)))
+        == SHOUTED
+    )
     assert shares() == [1, 29]
 
 
 def test_shares_are_bounded_and_so_is_reading_ahead():
     numbers = count()
-    endless = map_shards(LATE, ((n, "a") for n in numbers), 2, weigh=lambda _: 10**6)
+    endless = map_shards(LATE, ((n, "a") for n in numbers), 2, rounds=Rounds(lambda _: 10**6))
     with closing(endless) as results:
         assert list(islice(results, 3)) == [(0, "A"), (1, "A"), (2, "A")]
         time.sleep(0.2)
@@ -186,7 +190,7 @@ def test_a_round_does_not_wait_for_input_that_pauses():
         yield 2, "b"
         raise InputError("cut short")
 
-    results = map_shards(LATE, shards(), 2, weigh=len)
+    results = map_shards(LATE, shards(), 2, rounds=Rounds(len))
     assert next(results) == (1, "A")
     answered.set()
     assert next(results) == (2, "B")
@@ -197,16 +201,30 @@ def test_a_round_does_not_wait_for_input_that_pauses():
 @pytest.mark.parametrize("resume", [False, True])
 def test_an_error_after_the_last_result_fails_the_run_and_stores_nothing(resume):
     with pytest.raises(InputError, match="too late"):
-        list(map_shards(LATE, [(0, "fail"), *SHARDS], 2, resume=resume, weigh=len))
-    assert not list(Path("cache").glob("shards/*"))
+        list(map_shards(LATE, [(0, "fail"), *SHARDS], 2, resume=resume, rounds=Rounds(len)))
+    assert not list(Path("cache").glob("shards/*[0-9a-f]"))
 
 
-def test_a_run_in_rounds_resumes_on_any_number_of_workers():
-    with closing(map_shards(LATE, SHARDS, 2, resume=True, weigh=lambda _: 60_000)) as results:
+def test_a_file_that_is_slow_to_read_still_fills_its_round():
+    def shards():
+        yield from SHARDS[:4]
+        time.sleep(0.3)
+        yield from SHARDS[4:]
+
+    assert list(map_shards(LATE, shards(), 2, rounds=Rounds(len, live=False))) == SHOUTED
+    assert shares() == [15, 15]
+
+
+def test_a_run_in_rounds_resumes_with_the_same_shares_on_fewer_workers():
+    options = {"resume": True, "rounds": Rounds(lambda _: 60_000, live=False)}
+    assert list(map_shards(LATE, SHARDS, 2, **options)) == SHOUTED
+    assert shares() == [1, 1, 4, 4, 10, 10]
+    with closing(map_shards(LATE, SHARDS, 2, **options)) as results:
         list(islice(results, 5))
     worked()
-    assert list(map_shards(LATE, SHARDS, 3, resume=True, weigh=lambda _: 60_000)) == SHOUTED
-    assert sum(shares()) == 30 - (2 + 8)
+    assert list(map_shards(LATE, SHARDS, 1, **options)) == SHOUTED
+    assert shares() == [10, 10]
+    assert not list(Path("cache/shards").iterdir())
 
 
 def test_one_job_imports_no_machinery():
