@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import accumulate, compress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..core.errors import ConfigError
 from ..core.files import StrPath
@@ -21,8 +21,10 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|\n)(?:<[^<>]*>|\d+[.)]|\W)*+$")
 _NEGATED = re.compile(r"(?<=n)['’]t\b", re.IGNORECASE)  # `can` is not in "can't"
 _LOOSE_MARK = re.compile(r"^[^\w\s]\s|\s[^\w\s]$")  # `.NET` is not in "the end. NET income"
 _REACH = 80
-_CHUNKS_KEPT = 100_000
+_RESULTS_KEPT = 100_000
+_LONGEST_KEPT = 30
 
+T = TypeVar("T")
 Words = tuple[str, ...]
 
 
@@ -44,25 +46,24 @@ class Match(NamedTuple):
 class Opening(NamedTuple):
     """A word that is a term, or the first of some longer terms' `keys`, or both."""
 
-    offset: int
     word: str
     match: Match | None
     keys: list[Words]
 
 
-class _Openings(dict[str, tuple[Opening, ...]]):
-    """The openings in each run of text between spaces. Most runs have been seen before."""
+class _Memo(dict[str, T]):
+    """A function's results for short strings. It is quicker than lru_cache to make and to ask."""
 
-    def __init__(self, find: Callable[[str], tuple[Opening, ...]]) -> None:
-        self._find = find
+    def __init__(self, function: Callable[[str], T]) -> None:
+        self._function = function
 
-    def __missing__(self, chunk: str) -> tuple[Opening, ...]:
-        openings = self._find(chunk)
-        if len(self) >= _CHUNKS_KEPT:
+    def __missing__(self, key: str) -> T:
+        result = self._function(key)
+        if len(self) >= _RESULTS_KEPT:
             self.clear()
-        if len(chunk) <= _REACH:
-            self[chunk] = openings
-        return openings
+        if len(key) <= _LONGEST_KEPT:
+            self[key] = result
+        return result
 
 
 class TermIndex:
@@ -73,7 +74,9 @@ class TermIndex:
         self._terms: dict[Words, list[Term]] = {}
         self._prefixes: set[Words] = set()
         self._products: frozenset[str] = frozenset()
-        self._openings = _Openings(self._find_openings)
+        self._firsts: dict[str, bool] = {}  # each first word, and whether a term goes on from it
+        self._opening = _Memo(self._find_opening)
+        self._openings = _Memo(self._find_openings)
 
     @classmethod
     def load(cls, paths: Iterable[StrPath], source: str, target: str) -> TermIndex:
@@ -93,7 +96,8 @@ class TermIndex:
             for form in base_forms(last, self.source) if self.loose else [last]:
                 key = (*first, form)
                 self._terms.setdefault(key, []).append(listed)
-                self._prefixes.update(key[:length] for length in range(1, len(key)))
+                self._firsts[key[0]] = bool(first) or self._firsts.get(key[0], False)
+                self._prefixes.update(key[:length] for length in range(2, len(key) + 1))
 
     def find(self, string: str) -> list[Span]:
         """Every term in the string. They may overlap, and the longer has the higher score."""
@@ -101,41 +105,55 @@ class TermIndex:
         openings = list(map(self._openings.__getitem__, chunks))
         if not any(openings):
             return []
-        spans: list[Span] = []
         lengths = [0, *accumulate(map(len, chunks))]
-        for index in compress(range(len(chunks)), openings):
-            for offset, word, match, keys in openings[index]:
-                start = lengths[index] + index + offset
-                if match and (span := self._span(string, start, start + len(word), match)):
-                    spans.append(span)
-                if keys:
-                    spans += self._phrases(string, start, word, keys)
+        places = [
+            (lengths[index] + index + offset, opening)
+            for index in compress(range(len(chunks)), openings)
+            for offset, opening in openings[index]
+        ]
+        return self._spans(string, places)
+
+    def find_once(self, string: str) -> list[Span]:
+        """The same, for an index that is not used again, and so gains nothing by remembering."""
+        return self._spans(string, self._find_openings(string))
+
+    def _spans(self, string: str, places: Iterable[tuple[int, Opening]]) -> list[Span]:
+        spans = []
+        for start, (word, match, keys) in places:
+            if match and (span := self._span(string, start, start + len(word), match)):
+                spans.append(span)
+            if keys:
+                spans += self._phrases(string, start, word, keys)
         return spans
 
-    def _find_openings(self, chunk: str) -> tuple[Opening, ...]:
-        openings = []
-        for word in _TERM_WORD.finditer(chunk):
-            keys: list[Words] = [(form,) for form in self._forms(word[1])]
-            if keys := [key for key in keys if key in self._terms or key in self._prefixes]:
-                longer = [key for key in keys if key in self._prefixes]
-                openings.append(
-                    Opening(word.start(1), word[1], self._match(keys, [word[1]]), longer)
-                )
-        return tuple(openings)
+    def _find_openings(self, chunk: str) -> tuple[tuple[int, Opening], ...]:
+        """The openings in some text, each with its offset."""
+        return tuple(
+            [
+                (word.start(1), opening)
+                for word in _TERM_WORD.finditer(chunk)
+                if (opening := self._opening[word[1]])
+            ]
+        )
+
+    def _find_opening(self, word: str) -> Opening | None:
+        if self._firsts.keys().isdisjoint(forms := self._forms(word)):
+            return None
+        keys: list[Words] = [(form,) for form in forms]
+        return Opening(word, self._match(keys, [word]), [k for k in keys if self._firsts.get(k[0])])
 
     def _phrases(self, string: str, start: int, first: str, keys: list[Words]) -> Iterator[Span]:
         """The terms of several words that start here."""
         found, end = [first], start + len(first)
         while keys and (word := _TERM_WORD.search(string, end)):
+            forms, end = self._forms(word[1]), word.end()
+            keys = [
+                key for old in keys for form in forms if (key := (*old, form)) in self._prefixes
+            ]
             found.append(word[1])
-            end = word.end()
-            forms = self._forms(word[1])
-            keys = [(*key, form) for key in keys for form in forms]
-            if (match := self._match(keys, found)) and (
-                span := self._span(string, start, end, match)
-            ):
+            match = self._match(keys, found) if keys else None
+            if match and (span := self._span(string, start, end, match)):
                 yield span
-            keys = [key for key in keys if key in self._prefixes]
 
     def _forms(self, word: str) -> Words:
         forms = base_forms(fold(word), self.source)
@@ -187,7 +205,7 @@ def find_own_terms(string: str, terms: Mapping[str, str], source: str, target: s
         for loose in (False, True) if translation.strip() else ():
             index = TermIndex(source, target, loose)
             index.add(term, translation.strip())
-            if found := index.find(string):
+            if found := index.find_once(string):
                 spans += found
                 break
     return spans

@@ -109,6 +109,11 @@ def test_a_segments_terms_are_found_in_any_form():
         ("ve složce není tabulku", "tabulka", "cs", "tabulku"),
         ("открыть два файла", "файл", "ru", "файла"),
         ("このファイルを開く", "ファイル", "ja", "ファイル"),
+        ("Η ΟΔΟΣ", "οδος", "el", "ΟΔΟΣ"),
+        ("IŞIK yok", "ışık", "tr", "IŞIK"),
+        ("un tipógrafo, dos tipos", "tipo", "es", "tipos"),
+        ("zwei PDFs", "PDF", "de", "PDFs"),
+        ("die neuen E-Mail-Konten", "neue E Mail", "de", "neuen E-Mail"),
         ("in C++.", "C++", "en", "C++"),
     ],
 )
