@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..core.block import Pipeline
 from ..core.document import Document, Problem
+from ..core.errors import ConfigError
 from ..core.files import fingerprint
 from ..core.scenario import Scenario
 from ..formats.documents import Loaded, load
@@ -24,7 +25,7 @@ class Shard(NamedTuple):
     path: str
     format: str
     first_line: int = 1
-    text: str = ""  # for a whole file, a fingerprint, so that a resumed run notices a change
+    text: str = ""  # for a whole file, a fingerprint: a worker or a resumed run may meet another
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,17 @@ def translate_files(
     """The translation of each file in `formats`, in order, in at least one piece each."""
     shards = (shard for path in formats for shard in _shards(path, formats[path], context))
     config: dict[str, Any] = {"scenario": scenario, "languages": languages, "context": context}
-    if formats.get("-", "text") != "text" or (jobs == 1 and not scheduler):
+    pipes = {path for path in formats if path == "-" or not os.path.isfile(path)}
+    # Workers read a whole file by its name, which a pipe does not allow.
+    if (jobs == 1 and not scheduler) or any(formats[path] != "text" for path in pipes):
         return worker(**config)(shards)
     job = Job(f"{__name__}:worker", config, Piece, streams=True)
     # A command is started for each stream of shards, and may take long to load.
     restarts = is_command(scenario.split("Translate")[1].options.get("engine"))
     rounds = Rounds(_size, live=not all(os.path.isfile(0 if p == "-" else p) for p in formats))
-    return map_shards(job, shards, jobs, scheduler, rounds=rounds if restarts else None)
+    return map_shards(
+        job, map(_signed, shards), jobs, scheduler, rounds=rounds if restarts else None
+    )
 
 
 def worker(
@@ -65,13 +70,17 @@ def worker(
     return lambda shards: _translate(pipeline, shards, languages, context)
 
 
+def _signed(shard: Shard) -> Shard:
+    return shard if shard.format == "text" else shard._replace(text=fingerprint([shard.path]))
+
+
 def _size(shard: Shard) -> int:
     return len(shard.text) if shard.format == "text" else os.path.getsize(shard.path)
 
 
 def _shards(path: str, format: str, context: Context | None) -> Iterator[Shard]:
     if format != "text":
-        yield Shard(path, format, text=fingerprint([path] * (path != "-")))
+        yield Shard(path, format)
         return
     shard = None
     for number, text in read_shards(path, context or "line"):
@@ -91,6 +100,9 @@ def _translate(
             return Document(
                 parse_lines(shard.text, shard.first_line, context or "line"), *languages
             )
+        if shard.text and not (os.path.isfile(shard.path) and _signed(shard) == shard):
+            fix = "put it at the same path on every machine"
+            raise ConfigError(f"{shard.path} is missing or different on a worker; {fix}")
         loaded = load(shard.path, shard.format, *languages)
         under_way.append((shard.path, loaded))
         for number, segment in enumerate(loaded.segments if context else ()):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, chdir, contextmanager
 from functools import partial
-from threading import Lock
+from threading import Condition, Lock
 from typing import Any
 
 from msgspec import msgpack
@@ -21,7 +21,8 @@ _JOBS_KEPT = 2
 # A worker's state: it outlives a run, and may serve several at once.
 _built: dict[str, Callable[[Any], Iterator[Any]]] = {}
 _building = Lock()
-_in_folder = Lock()
+_visitors: list[str] = []  # the folder of each running task
+_way_back, _moving = ExitStack(), Condition()
 
 
 class Cluster:
@@ -86,12 +87,26 @@ def _explaining_losses() -> Iterator[None]:
 
 
 def _run(job: Job[Any], signature: Signature, shards: list[Any]) -> list[bytes]:
-    with ExitStack() as stack:
-        if os.path.isdir(signature.folder):
-            # Relative paths mean what they mean to the driver. A process has one such folder.
-            stack.enter_context(_in_folder)
-            stack.enter_context(chdir(signature.folder))
+    with _in_folder(signature.folder if os.path.isdir(signature.folder) else os.curdir):
         return list(map(msgpack.encode, _build_once(job, signature)(shards)))
+
+
+@contextmanager
+def _in_folder(folder: str) -> Iterator[None]:
+    """Make relative paths mean what they mean to the driver. Threads share one such folder."""
+    with _moving:
+        _moving.wait_for(lambda: folder in _visitors or not _visitors)
+        if not _visitors:
+            _way_back.enter_context(chdir(folder))
+        _visitors.append(folder)
+    try:
+        yield
+    finally:
+        with _moving:
+            _visitors.pop()
+            if not _visitors:
+                _way_back.close()
+                _moving.notify_all()
 
 
 def _build_once(job: Job[Any], signature: Signature) -> Callable[[Any], Iterator[Any]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, time
@@ -19,6 +20,8 @@ _PLAIN = (str, bytes, int, float, date, time, os.PathLike, type(None))
 _OWN_STREAMS = ("/dev/fd/", "/dev/stdin", "/proc/self/")
 _OUTPUTS = ("output", "record", "report")  # options that name a file to write, not one to read
 _MOST_OPTIONS = 100  # a larger mapping is a table of words, which may happen to be files' names
+_REDIRECTED = re.compile(r""">+\s*(?:'[^']*'|"[^"]*"|[^\s"';|&<>()]+)""")  # written, and not read
+_WORD = re.compile(r"""'([^']+)'|"([^"]+)"|([^\s"'=;|&<>()`]+)""")
 _PARTNERED = re.compile(r"(?i)(?:[a-z0-9_-]+\.gaz|\.index|\.dict)(?:\.\w+)?$")
 
 
@@ -27,15 +30,14 @@ class Signature:
     digest: str
     release: str
     files: dict[str, str]  # each file or folder that workers must share, with its own digest
-    folder: str  # the working directory, if a path is relative to it
+    folder: str  # the working directory
 
     @classmethod
     def of(cls, job: Job[Any]) -> Signature:
         named = dict(_paths(job.config))
         files = {path: _digest(path) for path in named}
         shared = {path: files[path] for path in files if named[path]}
-        folder = "" if all(map(os.path.isabs, files)) else os.getcwd()
-        return cls(fingerprint((), job, files, _release()), _release(), shared, folder)
+        return cls(fingerprint((), job, files, _release()), _release(), shared, os.getcwd())
 
     def verify(self) -> None:
         """Refuse a worker that would give other results than the driver."""
@@ -87,8 +89,19 @@ def _paths(value: object, folders: bool = False) -> Iterator[tuple[str, bool]]:
         if os.path.isfile(name) or (may_be_folder and os.path.isdir(name)):
             yield name, True
         else:  # a shell command names its script, but perhaps its log or a machine's own program
-            words = re.split(r"""[\s"'=;|]+""", value)
-            yield from ((word, False) for word in words if os.path.isfile(word))
+            yield from ((file, False) for file in _named_by_command(value))
+
+
+def _named_by_command(command: str) -> Iterator[str]:
+    """The files that a shell command may run or read."""
+    for quoted, double_quoted, bare in _WORD.findall(_REDIRECTED.sub(" ", command)):
+        word = os.path.expanduser(os.path.expandvars(quoted or double_quoted or bare))
+        if os.path.isfile(word):
+            yield word
+        elif program := shutil.which(word):
+            yield program
+        elif not bare:
+            yield from _named_by_command(quoted or double_quoted)
 
 
 def _digest(path: str) -> str:

@@ -222,6 +222,12 @@ def test_each_worker_starts_a_command_once_for_many_shards(run, tmp_path):
     assert "exit status 3" in run(translate("cat; exit 3", "-j 2 in"), status=1).err
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_whole_file_may_come_through_a_named_pipe(run, jobs):
+    command = translate("tr a-z A-Z", f"-j {jobs} --format markdown <(echo '# one')")
+    assert run(command).out == "# ONE\n"
+
+
 def test_a_folder_is_translated_file_by_file(run, tmp_path):
     files = {
         "a.txt": "one\n",

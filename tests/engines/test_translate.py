@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -7,14 +8,17 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from qtleap_ls import (
+    ConfigError,
     Document,
     EngineError,
     HideIT,
     Pipeline,
+    Scenario,
     ShowIT,
     Translate,
     Translator,
 )
+from qtleap_ls.engines.files import Shard, worker
 
 PLACEHOLDER = re.compile(r" ?xxx[A-Z]+[a-z]{3}xxx")
 
@@ -166,6 +170,26 @@ def test_line_breaks_are_hidden_and_restored():
 def test_a_function_must_give_a_string_for_a_string(engine):
     with pytest.raises(EngineError, match="must"):
         Translator("en", "de", engine)(["one", "two"])
+
+
+def test_a_command_takes_a_large_document_in_parts():
+    lines = [f"Open /tmp/f{n} now" for n in range(2500)]
+    expected = [f"OPEN /tmp/f{n} NOW" for n in range(2500)]
+    assert Translator("en", "de", "tac | tac | tr a-z A-Z")(lines) == expected
+
+
+def test_only_the_engine_alone_may_ignore_a_setting():
+    none = Scenario.load("none")
+    assert Translator("en", "de", list, scenario=replace(none, name="mine"), patterns="a")(["a"])
+    with pytest.raises(ConfigError, match="has no HideIT block"):
+        Translator("en", "de", list, scenario=none.configure("Translate", retry=True), patterns="a")
+
+
+def test_a_worker_refuses_another_copy_of_a_file(tmp_path):
+    (path := tmp_path / "a.md").write_text("# Changed")
+    work = worker(Scenario.load("none").configure("Translate", engine=list), ("en", "de"), None)
+    with pytest.raises(ConfigError, match="missing or different on a worker"):
+        list(work([Shard(str(path), "markdown", text="the driver's fingerprint")]))
 
 
 def test_threads_share_a_translator():

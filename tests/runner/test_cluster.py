@@ -139,6 +139,14 @@ def test_factor_survives_a_killed_worker_and_a_killed_driver(cluster, run, until
     assert not list(Path("cache/shards").glob("[0-9a-f]*"))
 
 
+def test_translate_finds_its_file_and_its_engine_in_the_drivers_folder(cluster, run):
+    cluster.two_workers()
+    Path("guide.md").write_text("# Hello\n")
+    Path("shout.py").write_text("print(input().upper())")
+    options = f"--engine '{sys.executable} -m shout' --scheduler {cluster.address}"
+    assert run(f"qtleap translate -s en -t de {options} guide.md").out == "# HELLO\n"
+
+
 def test_a_lost_scheduler_is_one_line(cluster):
     """This ends the cluster, so it comes last."""
 
