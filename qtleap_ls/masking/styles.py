@@ -74,16 +74,18 @@ class Style:
         )
         self._frames = {kind: self._frame(name) for kind, name in [*_CLASSES.items(), ("", _OTHER)]}
         # Too short an opening could be the end of a word, so it must start one.
-        start = "(?<![A-Za-z])" if len(parts[0]) < 3 and parts[0][0].isalpha() else ""
+        is_short = len(parts[0]) < 3 and parts[0][0].isalpha() and parts[1].lower() != "{kind}"
+        start = "(?<![A-Za-z])" if is_short else ""
         self.tight = re.compile(f"({start}{''.join(map(_tight, parts))})")
         self.loose = re.compile(f"({start}{_loose(parts)})")
+        self._anywhere = re.compile(_loose(parts)) if is_short else self.loose
         self._initials = _forms(parts[0][0])
 
     def has_lookalike(self, string: str) -> bool:
-        """Whether `loose` finds anything. Most strings lack even its first character."""
+        """Whether `loose` may match in some part of this. Most strings lack its first character."""
         for initial in self._initials:
             if initial in string:
-                return self.loose.search(string) is not None
+                return self._anywhere.search(string) is not None
         return False
 
     def placeholders(self, string: str, spans: Sequence[Span]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from qtleap_ls import ConfigError, Document, EngineError, HideIT, Mask, ShowIT, Span, Text
@@ -30,6 +30,7 @@ FRAGMENTS = [
     *["x", "xx", "xxx", "X", "URL", "CODE", "abc", "12", "__", "Zq", "XQ", "<x", "/>", "**"],
     *"1_{}Z⟦⟧%é请.,()[]*`&<",
     *["xxxURLabcxxx", "xxxURL1xxx", "http://a.example/b", "/etc/hosts", "%s", "{n}", "<b>", "</b>"],
+    *["XQabcZ", "Zq1", "xxURL1xx", "%d"],
     *["{n, plural, one {", "} other {", "}}", "&amp;", "word", "Two words.", "🙂"],
     *[" ", " ", " ", "  ", "\t", "\n", "\r", "\u2028", "\ufeff", "\0", "\u00a0", "\u200f"],
 ]
@@ -44,6 +45,15 @@ def test_any_text_comes_back_unchanged(string, style):
         return line
 
     assert through(copy, string, style) == (string, [])
+
+
+@settings(max_examples=1000)
+@given(any_text, st.sampled_from(list(STYLES)))
+@example("%dXQabcZ", "short")
+def test_any_text_keeps_its_spans_when_the_engine_loses_them_all(string, style):
+    [text] = HideIT().process(Document.from_strings([string], "en")).texts()
+    line, _ = through(lambda *_: "Wort", string, style)
+    assert all(text[span] in line for span in text.spans)
 
 
 @pytest.mark.parametrize(
