@@ -29,6 +29,7 @@ class NeuralEngine:
     """A callable engine: greedy decoding in int8, sentence by sentence."""
 
     keeps_lines = True  # so a strange placeholder is the model's slip, and no sign of a shift
+    placeholder_style = "compact"  # it needs no ids, and pays for each subword piece
 
     def __init__(self, model: str, source_language: str, target_language: str) -> None:
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")

@@ -25,7 +25,7 @@ class Translate(Block):
 
     engine: a shell command, `hf:MODEL`, `openai:MODEL`, or a function from a list of strings to
         a list of strings. By default, Helsinki-NLP's opus-mt model for the pair.
-    style: the placeholders' style, by name or template.
+    style: the placeholders' style, by name or template; by default `compact` for an `hf:` model.
     sentences: feed the engine a sentence at a time, as `hf:` models always are.
     retry: let the engine have second tries, whole phrases, and text without tags.
         If false, each line goes to it once, just as in the pipe.
@@ -37,7 +37,7 @@ class Translate(Block):
     def __init__(
         self,
         engine: str | Engine | None = None,
-        style: str = "default",
+        style: str | None = None,
         sentences: bool = False,
         retry: bool = True,
         timeout: float | None = None,
@@ -46,7 +46,7 @@ class Translate(Block):
             raise ConfigError(f"the engine must be a command, a model or a function: {engine!r}")
         if timeout is not None and not 0 < timeout < 1e6:
             raise ConfigError(f"the timeout must be between 0 and a million seconds: {timeout}")
-        self.engine, self.style = engine, find_style(style)
+        self.engine, self.style = engine, find_style(style) if style else None
         self.sentences, self.retry, self.timeout = sentences, retry, timeout
         self._command = str(engine) if is_command(engine) else ""
         self._models: dict[tuple[str, str], Engine] = {}
@@ -91,13 +91,14 @@ class Translate(Block):
         engine = self.bare_engine(doc)
         unknown_spans = getattr(engine, "unknown_spans", None) if self.retry else None
         keeps_lines = getattr(engine, "keeps_lines", False)
-        settings = self.style, doc.source_language, doc.target_language, self.sentences
+        style = self.style or find_style(getattr(engine, "placeholder_style", "default"))
+        settings = style, doc.source_language, doc.target_language, self.sentences
         translate = translate_text if self.retry else masked
         dialogues = []
         for segment in segments:
             brief = Brief(*settings, bool(self._command))
             source, given = segment.source, segment.source.spans
-            source.spans = with_hazards(source, self.style)
+            source.spans = with_hazards(source, style)
             if unknown_spans:
                 source.add_spans(unknown_spans(blanked(source, " ")))
             brief.clean = source if source.spans is given else None
@@ -108,8 +109,7 @@ class Translate(Block):
         for segment, (target, problems) in zip(segments, results, strict=True):
             if len(target.spans) > 1:
                 in_order = sorted(target.spans, key=lambda span: first_of(span).start)
-                if in_order != target.spans:
-                    problems += keep_arguments(target, in_order, segment.dialect)
+                problems += keep_arguments(target, in_order, segment.dialect)
             segment.target, segment.masked = target, None
             segment.problems += problems
 

@@ -82,6 +82,15 @@ def test_t5_translates_every_sentence_and_keeps_what_it_cannot_write(t5):
     assert re.fullmatch(r".*<b>.*Datei.*</b>.* ~/\.config/app\.ini\. .*⌘.*\. .*[dD]ank.*", line)
 
 
+@pytest.mark.parametrize(("style", "read"), [(None, "xxPATH1xx"), ("numbered", "xxxPATH1xxx")])
+def test_a_model_reads_short_placeholders_unless_told_otherwise(t5, monkeypatch, style, read):
+    asked, translate = [], t5._translate
+    monkeypatch.setattr(t5, "_translate", lambda lines: asked.extend(lines) or translate(lines))
+    [line] = Translator("en", "de", t5, style=style)(["Open /etc/hosts now."])
+    assert asked == [f"Open {read} now."]
+    assert "/etc/hosts" in line
+
+
 def test_a_capital_that_the_model_lacks_is_not_lost(t5):
     opening, changes = t5(["Open the file. Then save it.", "Save all changes to the package."])
     assert opening.startswith("Öffnen Sie") and "Änderungen" in changes
