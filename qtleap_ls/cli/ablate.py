@@ -1,13 +1,15 @@
 """qtleap ablate: what each block gains on the user's own engine and test set."""
 
 import os
+from collections import defaultdict
 
 import click
 
 from ..core.scenario import Scenario
-from ..evaluation.ablation import FULL, ablate
+from ..core.text import Text
+from ..evaluation.ablation import BASELINE, FULL, ablate
 from ..evaluation.metrics import evaluate
-from ..formats.lines import Context, read_document
+from ..formats.lines import Context, read_documents
 from . import options, scores
 from .base import Command
 from .report import reporting
@@ -38,15 +40,20 @@ def command(
     as_json: bool,
 ) -> None:
     """Compare the engine alone, each block alone, and all blocks together."""
-    doc = read_document(source, source_language, target_language, context or "line")
     references = scores.read_columns(source, *refs)[1:]
-    docs = ablate(doc, scenario)
+    docs = read_documents(source, source_language, target_language, context or "line")
+    sources: list[Text] = []
+    lines: dict[str, list[str]] = defaultdict(list)
+    shown: dict[str, list[Text]] = defaultdict(list)
     with reporting(os.devnull, strict=False) as log:
-        for segment in docs[FULL]:
-            log.add(segment.number, segment.problems)
-    sources = docs[FULL].texts()
-    lines = {name: translated.translations for name, translated in docs.items()}
+        for systems in ablate(docs, scenario):
+            for segment in systems[FULL]:
+                log.add(segment.number, segment.problems)
+            sources += systems[FULL].texts()
+            for name, doc in systems.items():
+                lines[name] += doc.translations
+                if html and name in (BASELINE, FULL):
+                    shown[name] += doc.texts("target")
     chosen = metrics or ("BLEU", "chrF", "terms", "spans")
     results = evaluate(lines, references, sources, target_language, chosen)
-    texts = {name: translated.texts("target") for name, translated in docs.items()}
-    scores.show(results, texts, references[0], sources, html, as_json, gains=True)
+    scores.show(results, shown, references[0], sources, html, as_json, gains=True)

@@ -54,5 +54,5 @@ def command(
     results = evaluate(systems, references, sources, target_language, metrics or METRICS)
     if absent := [name for name in metrics if name not in results[hypotheses[0]]]:
         raise ConfigError(f"{source} has no {absent[0]} to count; see --glossary and --scenario")
-    texts = {name: list(map(Text, lines)) for name, lines in systems.items()}
+    texts = {name: list(map(Text, lines)) for name, lines in systems.items() if html}
     scores.show(results, texts, references[0], sources, html, as_json)

@@ -6,7 +6,7 @@ import msgspec
 from ..core.errors import EngineError
 from ..core.scenario import Scenario
 from ..evaluation.probe import probe, sample_text
-from ..formats.lines import read_document
+from ..formats.lines import read_documents
 from ..masking.styles import STYLES
 from . import options
 from .base import Command
@@ -28,9 +28,9 @@ def command(
     measured too.
     """
     source_language = source_language or "en"
-    doc = read_document(file or sample_text(source_language), source_language, target_language)
+    docs = read_documents(file or sample_text(source_language), source_language, target_language)
     own = scenario.split("Translate")[1].options.get("style", "default")
-    results = probe(doc, scenario, dict.fromkeys([*STYLES, own]))
+    results = probe(docs, scenario, dict.fromkeys([*STYLES, own]))
     if not results[0].recognised:
         raise EngineError("no style of placeholder came back; check that the engine translates")
     if as_json:

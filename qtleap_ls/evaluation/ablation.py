@@ -1,6 +1,6 @@
 """D5.7's Table 23 for any engine: the engine alone, each block alone, and all blocks together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from ..core.progress import track
 from ..core.scenario import Scenario
 from ..core.text import Text
 from ..engines.translate import Engine, Translate, checked
+from .rounds import in_rounds
 
 BASELINE, FULL = "engine alone", "all blocks"
 
@@ -30,8 +31,16 @@ class Remembering:
         return getattr(self._engine, name)
 
 
-def ablate(doc: Document, scenario: Scenario) -> dict[str, Document]:
-    """The document as each system translates it, by the system's name; the baseline is first."""
+def ablate(docs: Iterable[Document], scenario: Scenario) -> Iterator[dict[str, Document]]:
+    """Each round as each system translates it, by the system's name; the baseline is first."""
+    systems: dict[str, Pipeline] = {}
+    for doc in in_rounds(docs):
+        systems = systems or _systems(doc, scenario)
+        running = track(systems.items(), "systems run", total=len(systems))
+        yield {name: system.process(_fresh(doc)) for name, system in running}
+
+
+def _systems(doc: Document, scenario: Scenario) -> dict[str, Pipeline]:
     before, step, after = scenario.split("Translate")
     engine = Remembering(Translate(**step.options).bare_engine(doc))
     options: dict[str, Any] = step.options | {"engine": engine}
@@ -49,10 +58,7 @@ def ablate(doc: Document, scenario: Scenario) -> dict[str, Document]:
             name = each.name if each.name not in systems else f"{each.name} {len(systems)}"
             systems[name] = list(_with_needs(block, translate, blocks))[::-1]
     systems[FULL] = blocks
-    return {
-        name: Pipeline(chosen).process(_fresh(doc))
-        for name, chosen in track(systems.items(), "systems run", total=len(systems))
-    }
+    return {name: Pipeline(chosen) for name, chosen in systems.items()}
 
 
 def _only_serves(block: Block, blocks: Sequence[Block]) -> bool:

@@ -1,12 +1,11 @@
 """Scoring translations: sacreBLEU's metrics with its paired test, and NIST and METEOR from nltk."""
 
-import logging
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from statistics import fmean
 from types import SimpleNamespace
-from typing import Any
 
 from ..analysis.stems import stemmer
 from ..core.errors import InputError, check_choice
@@ -15,8 +14,6 @@ from ..core.text import Text
 from .spans import span_survival, term_accuracy
 
 METRICS = ("BLEU", "chrF", "TER", "NIST", "METEOR", "terms", "spans")
-
-_UNSPACED = {"zh": "zh", "ja": "char", "ko": "char", "th": "char"}
 
 
 @dataclass(frozen=True)
@@ -66,28 +63,18 @@ def _sacrebleu(
     references: Sequence[Sequence[str]],
     language: str,
 ) -> Column:
-    from sacrebleu.metrics import CHRF, TER
-    from sacrebleu.significance import PairedTest
+    from .sacre import Bleu, Chrf, Ter
 
-    logging.getLogger("sacrebleu").setLevel(logging.ERROR)
-    unspaced = language in _UNSPACED
-    metric = {
-        "BLEU": _bleu(language),
-        "chrF": CHRF(),
-        "TER": TER(normalized=unspaced, asian_support=unspaced),
-    }[name]
-    first, *others = systems
-    if not others:
-        score = metric.corpus_score(systems[first], references).score
-        yield first, Score(score, str(metric.get_signature()))
-        return
-    signatures, results = PairedTest(list(systems.items()), {name: metric}, references, "bs")()
-    [(key, signature)] = signatures.items()
-    for system, result in zip(systems, results[key], strict=True):
+    metric = Chrf() if name == "chrF" else Bleu(language) if name == "BLEU" else Ter(language)
+    statistics = [metric.statistics(lines, references) for lines in systems.values()]
+    scores = [metric.score(rows.sum(axis=0).tolist()) for rows in statistics]
+    (first, baseline), *others = systems.items()
+    signature = metric.signature(len(references), tested=bool(others))
+    yield first, Score(scores[0], signature)
+    tests = metric.p_values(statistics, scores) if others else []
+    for (system, lines), score, p in zip(others, scores[1:], tests, strict=True):
         # The test counts resamples that differ by more than zero, so equals would look different.
-        is_same = system != first and list(systems[system]) == list(systems[first])
-        p = 1.0 if is_same else result.p_value and float(result.p_value)
-        yield system, Score(float(result.score), str(signature), p)
+        yield system, Score(score, signature, 1.0 if list(lines) == list(baseline) else p)
 
 
 def _nltk(
@@ -96,30 +83,27 @@ def _nltk(
     references: Sequence[Sequence[str]],
     language: str,
 ) -> Column:
-    tokenizer = _bleu(language).tokenizer
-    wanted = [[tokenizer(line).split() for line in row] for row in zip(*references, strict=True)]
-    settings = (
-        "case:mixed|n:5"
-        if name == "NIST"
-        else f"stem:{language if stemmer(language) else 'no'}|syn:no"
-    )
-    signature = f"nrefs:{len(references)}|tok:{tokenizer.signature()}|{settings}"
+    from .nist import Nist
+    from .sacre import Bleu
+
+    bleu = Bleu(language)
+    score: Callable[[Sequence[str]], float]
+    if name == "NIST":
+        score, settings = Nist(references, bleu.split), "case:mixed|n:5"
+    else:
+        score = partial(_meteor, references, bleu.split, language)
+        settings = f"stem:{language if stemmer(language) else 'no'}|syn:no"
+    signature = f"nrefs:{len(references)}|tok:{bleu.sacrebleu.tokenizer_signature}|{settings}"
     for system, lines in systems.items():
-        given = [tokenizer(line).split() for line in lines]
-        score = _nist(wanted, given) if name == "NIST" else _meteor(wanted, given, language)
-        yield system, Score(score, f"{signature}|nltk:{version('nltk')}")
+        yield system, Score(score(lines), f"{signature}|nltk:{version('nltk')}")
 
 
-def _nist(references: list[list[list[str]]], hypotheses: list[list[str]]) -> float:
-    from nltk.translate.nist_score import corpus_nist
-
-    # nltk divides by the number of n-grams of each order, so it cannot take orders that have none.
-    order = min(5, max(map(len, hypotheses)))
-    has_words = order and any(any(row) for row in references)
-    return float(corpus_nist(references, hypotheses, order)) if has_words else 0.0
-
-
-def _meteor(references: list[list[list[str]]], hypotheses: list[list[str]], language: str) -> float:
+def _meteor(
+    references: Sequence[Sequence[str]],
+    split: Callable[[str], list[str]],
+    language: str,
+    lines: Sequence[str],
+) -> float:
     from nltk.translate.meteor_score import meteor_score
 
     # Synonyms would need WordNet, which knows only English.
@@ -127,8 +111,10 @@ def _meteor(references: list[list[list[str]]], hypotheses: list[list[str]], lang
         SimpleNamespace(stem=stemmer(language) or str),
         SimpleNamespace(synsets=lambda _: []),
     )
-    pairs = zip(references, hypotheses, strict=True)
-    return 100 * fmean(meteor_score(*pair, stemmer=stems, wordnet=wordnet) for pair in pairs)
+    return 100 * fmean(
+        meteor_score(map(split, wanted), split(line), stemmer=stems, wordnet=wordnet)
+        for line, *wanted in zip(lines, *references, strict=True)
+    )
 
 
 def _kept(
@@ -141,9 +127,3 @@ def _kept(
             (kept, total), rule = span_survival(sources, lines), "verbatim:yes"
         if total:
             yield system, Score(100 * kept / total, f"{name}:{total}|{rule}")
-
-
-def _bleu(language: str) -> Any:
-    from sacrebleu.metrics import BLEU
-
-    return BLEU(tokenize=_UNSPACED.get(language))

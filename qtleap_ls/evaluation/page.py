@@ -13,6 +13,7 @@ from ..core.languages import RESOURCES
 from ..core.text import Text
 from ..masking.render import between
 from .metrics import Scores
+from .sacre import Chrf
 from .table import score_rows, signatures
 
 SHOWN = 20
@@ -71,16 +72,14 @@ def _chart(scores: Scores) -> Iterator[HtmlElement]:
 def _comparisons(
     systems: Mapping[str, Sequence[Text]], reference: Sequence[str], sources: Sequence[Text]
 ) -> Iterator[HtmlElement]:
-    from sacrebleu.metrics import CHRF
-
     names = list(systems)
     if len(names) < 2:
         return
-    old, new, chrf = systems[names[0]], systems[names[-1]], CHRF()
+    old, new, chrf = systems[names[0]], systems[names[-1]], Chrf()
+    before, after = (chrf.statistics([x.string for x in side], [reference]) for side in (old, new))
     changes = {
-        index: chrf.sentence_score(new[index].string, [wanted]).score
-        - chrf.sentence_score(old[index].string, [wanted]).score
-        for index, wanted in enumerate(reference)
+        index: chrf.score(after[index].tolist()) - chrf.score(before[index].tolist())
+        for index in range(len(reference))
         if old[index].string != new[index].string
     }
     header = ["line", "chrF", *["source"] * bool(sources), names[0], names[-1], "reference"]

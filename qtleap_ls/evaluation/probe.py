@@ -1,7 +1,8 @@
 """Measuring which style of placeholder survives an engine best."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..core.document import Document
 from ..core.errors import ConfigError, InputError
@@ -13,6 +14,7 @@ from ..engines.translate import Translate
 from ..masking.locate import split_loosely
 from ..masking.render import render, with_hazards
 from ..masking.styles import Style, canonical, find_style
+from .rounds import in_rounds
 
 
 @dataclass(frozen=True)
@@ -34,27 +36,37 @@ def sample_text(language: str) -> str:
     return str(path)
 
 
-def probe(doc: Document, scenario: Scenario, styles: Iterable[str]) -> list[Survival]:
-    """Each style's survival on the document's lines that have spans, the best first."""
-    before, translate, _ = scenario.split("Translate")
-    texts = [text for text in before.pipeline().process(doc).texts() if text.spans]
-    if not texts:
+def probe(docs: Iterable[Document], scenario: Scenario, names: Iterable[str]) -> list[Survival]:
+    """Each style's survival on the lines that have spans, the best first."""
+    before, step, _ = scenario.split("Translate")
+    translate, styles = Translate(**step.options), {name: find_style(name) for name in names}
+    counts = {name: Counter[str]() for name in styles}
+    for doc in in_rounds(map(_with_spans, before.pipeline().stream(docs))):
+        masked = {
+            name: [render(text, with_hazards(text, style), style) for text in doc.texts()]
+            for name, style in styles.items()
+        }
+        questions = together(ask([line.line for line in lines]) for lines in masked.values())
+        answers = converse(questions, translate.bare_engine(doc))
+        for name, lines in zip(styles, answers, strict=True):
+            counts[name] += _count(styles[name], masked[name], lines)
+    if not all(counts.values()):
         raise InputError("the text has nothing to hide; give lines with URLs, paths or variables")
-    masked = {
-        name: [render(text, with_hazards(text, style), style) for text in texts]
-        for name, style in ((name, find_style(name)) for name in styles)
-    }
-    questions = together(ask([line.line for line in lines]) for lines in masked.values())
-    answers = converse(questions, Translate(**translate.options).bare_engine(doc))
     results = [
-        _survival(name, find_style(name), masked[name], lines)
-        for name, lines in zip(masked, answers, strict=True)
+        Survival(
+            name, styles[name].template, n["all"], n["intact"] / n["all"], n["once"] / n["all"]
+        )
+        for name, n in counts.items()
     ]
     # In a tie the earlier style wins, and the default comes first.
     return sorted(results, key=lambda result: (-result.recognised, -result.intact))
 
 
-def _survival(name: str, style: Style, lines: list[Masked], answers: list[str]) -> Survival:
+def _with_spans(doc: Document) -> Document:
+    return replace(doc, segments=[segment for segment in doc if segment.source.spans])
+
+
+def _count(style: Style, lines: list[Masked], answers: list[str]) -> Counter[str]:
     total = intact = recognised = 0
     for line, answer in zip(lines, answers, strict=True):
         found = split_loosely(answer, style)[1]
@@ -64,4 +76,4 @@ def _survival(name: str, style: Style, lines: list[Masked], answers: list[str]) 
             total += 1
             recognised += once
             intact += once and slot.placeholder in found
-    return Survival(name, style.template, total, intact / total, recognised / total)
+    return Counter(all=total, intact=intact, once=recognised)

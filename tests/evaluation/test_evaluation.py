@@ -7,6 +7,7 @@ import sacrebleu
 from lxml import html
 
 from qtleap_ls.evaluation.metrics import evaluate
+from qtleap_ls.evaluation.rounds import ROUND
 
 SOURCE = [f"Open the folder /etc/app{n} and read line {n} of it." for n in range(20)]
 REFERENCE = [f"OPEN THE ORDNER /etc/app{n} AND READ LINE {n} OF IT." for n in range(20)]
@@ -96,3 +97,17 @@ def test_probe_names_the_style_that_survives(run):
     shares = {row["style"]: row["recognised"] for row in report["styles"]}
     assert report["best"] == "brackets"
     assert (shares["default"], shares["brackets"], shares["@{n}"]) == (0, 1, 1)
+
+
+def test_ablate_and_probe_add_up_their_rounds(run, tmp_path):
+    size = ROUND + 2000
+    (tmp_path / "long").write_text("".join(f"{line}\n" for line in SOURCE) * (size // len(SOURCE)))
+    engine = "--engine 'tee -a seen | tr a-z A-Z'"
+    scores = json.loads(
+        run(f"qtleap ablate -s en -t de --ref long long {engine} -m spans --json").out
+    )
+    assert scores["all blocks"]["spans"]["signature"].startswith(f"spans:{size}|")
+    seen = (tmp_path / "seen").read_text().splitlines()
+    assert len(seen) == len(set(seen))
+    report = json.loads(run("qtleap probe --json --engine cat long").out)
+    assert {(row["placeholders"], row["intact"]) for row in report["styles"]} == {(size, 1)}
