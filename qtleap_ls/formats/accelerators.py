@@ -7,6 +7,7 @@ from ..core.text import Text
 
 _LONGEST_WORD = 80
 _LONGEST_ACRONYM = 5
+_MARKER = re.compile("[&_~]")
 _APPENDED = re.compile(r" ?[(（]([&_~])([^\W_])[)）]")
 _INLINE = re.compile(r"(?<![&_~])([&_~])(?!(?<=&)#?\w+;)(?=([^\W_]))")
 _DOUBLED = re.compile(r"&&(?= )")
@@ -26,6 +27,8 @@ def find_accelerator(message: str) -> re.Match[str] | None:
     The match covers what to remove; its groups are the marker and the key. A message has one
     accelerator at most, and the marks in `R&D`, `&amp;`, `open_file` and `~5` are none.
     """
+    if not _MARKER.search(message):
+        return None
     if appended := _APPENDED.search(message):
         return appended
     found = [match for match in _INLINE.finditer(message) if _marks_a_key(match)]

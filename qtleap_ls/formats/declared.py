@@ -1,7 +1,9 @@
 """What a file declares about itself: its encoding, its language and its direction of writing."""
 
 import codecs
+from collections.abc import Iterable
 from contextlib import suppress
+from io import BytesIO
 from typing import Literal
 
 from ..core.errors import ConfigError, InputError
@@ -26,6 +28,13 @@ def decode_declared(data: bytes, declared: str, name: str) -> tuple[str, str]:
     except UnicodeDecodeError as error:
         fix = f"the text is not {encoding}; save it so, or declare the encoding that it has"
         raise InputError.at(name, data.count(b"\n", 0, error.start) + 1, fix) from error
+
+
+def encode_parts(parts: Iterable[str], encoding: str, errors: str = "strict") -> bytes:
+    """As one string, a file would take four bytes a character for the sake of a single emoji."""
+    data = BytesIO()
+    data.writelines(codecs.iterencode(parts, encoding, errors))
+    return data.getvalue()
 
 
 def declared_language(value: str) -> str:

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
 from html import escape, unescape
+from itertools import chain
 
 from ..core.document import Segment
 from ..core.files import BOM, StrPath, display_name, read_blocks
 from ..core.languages import base_language
 from ..core.text import apply_edits
-from .declared import declared_language, decode_declared, direction, language_tag
+from .declared import declared_language, decode_declared, direction, encode_parts, language_tag
 from .documents import Loaded, any_changed
 from .passages import SPACE, Flow, Kind, Piece
 from .tags import MARKUP, find_attributes, set_attributes, unquote
@@ -55,7 +56,7 @@ _MARKUP = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SPECIAL = re.compile(rf"(&#?\w{{1,32}};|{TEMPLATE_VALUE}|{TEMPLATE_STATEMENT}|<[?%][^<>]*+>)")
-_SPACES = re.compile(f"[{SPACE}]+")
+_SPACES = re.compile(f"[{SPACE}](?:[{SPACE}]+|(?<! ))")  # all but a single space
 _DECLARATION = re.compile(
     rb"""<!--.*?(?:-->|\Z)|<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=[\s"']*([\w.:-]+)""",
     re.IGNORECASE | re.DOTALL,
@@ -82,9 +83,11 @@ def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
     reader = Reader(segments, source_language, target_language)
     flow = Flow(reader.read(text.removeprefix(bom), 1), segments, strays_split=True)
     segments.sort(key=lambda segment: segment.number)
-    return Loaded(
-        segments, lambda: (bom + flow.write(escape_text)).encode(encoding, "xmlcharrefreplace")
-    )
+
+    def render() -> bytes:
+        return encode_parts(chain([bom], flow.written(escape_text)), encoding, "xmlcharrefreplace")
+
+    return Loaded(segments, render)
 
 
 class Reader:
@@ -208,7 +211,7 @@ class Reader:
 
 
 def _base(declared: str) -> str:
-    code = declared_language(declared)
+    code = declared and declared_language(declared)
     return code and base_language(code)
 
 

@@ -1,10 +1,11 @@
 """Translating Markdown in place. Only the stretches that hold prose are written anew."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 from urllib.parse import unquote
 
@@ -13,10 +14,10 @@ from markdown_it.token import Token
 from ..core.document import Segment
 from ..core.errors import InputError
 from ..core.files import BOM, StrPath, display_name, read_text
-from ..core.text import apply_edits
-from .documents import Loaded, any_changed
+from .declared import encode_parts
+from .documents import Loaded, any_changed, edited
 from .html import Reader, escape_text
-from .markdown_inline import Inline, Place
+from .markdown_inline import Inline, Place, visible_text
 from .markdown_parser import MAX_NESTING, parse_blocks
 from .passages import Flow
 
@@ -41,7 +42,7 @@ _LONE_TAG = re.compile(r"\s*<[^<>]*>[ \t]*\n")
 _FRAGMENT_LINK = re.compile(r"""(?:\]\(<?|\]: *<?|href=["']?)#([^\s"'()<>]+)""")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Stretch:
     """A part of the file that holds segments, and how to write it anew."""
 
@@ -49,27 +50,34 @@ class _Stretch:
     end: int
     segments: list[Segment]
     write: Callable[[], str]
+    newline: str = "\n"  # with the margin of its quotes and lists
 
 
 def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
     text = read_text(path)
     bom = BOM if text.startswith(BOM) else ""
-    file = _File(text.removeprefix(bom), display_name(path), source_language, target_language)
+    text = text.removeprefix(bom)
+    file = _File(text, display_name(path), source_language, target_language)
     segments = sorted(file.segments, key=lambda segment: segment.number)
-    return Loaded(segments, lambda: (bom + file.render()).encode())
+    return Loaded(segments, partial(_render, bom, text, file.stretches))
+
+
+def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
+    changed = (stretch for stretch in stretches if any_changed(stretch.segments))
+    edits = ((one.start, one.end, one.write().replace("\n", one.newline)) for one in changed)
+    return encode_parts(chain([bom], edited(text, edits)), "UTF-8")
 
 
 class _File:
     def __init__(self, text: str, name: str, *languages: str) -> None:
         self.segments: list[Segment] = []
-        self._text = text
         lines = _LINE.findall(text.replace("\0", "\ufffd"))
         self._starts = [0, *accumulate(map(len, lines))]
         self._lines = [line.rstrip("\r\n") for line in lines]
         self._newline = lines[0][len(self._lines[0]) :] or "\n"
         self._html = Reader(self.segments, *languages)
         self._env: dict[str, Any] = {}
-        self._stretches: list[_Stretch] = []
+        self.stretches: list[_Stretch] = []
         self._linked = {unquote(name).lower() for name in _FRAGMENT_LINK.findall(text)}
         self._slugs: dict[str, int] = {}
         self._cursor = 0
@@ -78,7 +86,9 @@ class _File:
         if front := _FRONT_MATTER.match(body):
             body = "\n" * front[0].count("\n") + body[front.end() :]
         parent = None
-        for token in parse_blocks(body, self._env):
+        tokens = deque(parse_blocks(body, self._env))
+        while tokens:
+            token = tokens.popleft()  # which makes room for its segment
             line = token.map[0] if token.map else 0
             if token.level >= MAX_NESTING - 1:
                 raise InputError.at(
@@ -90,10 +100,6 @@ class _File:
                 self._read_inline(token.content, line, parent)
             parent = token
 
-    def render(self) -> str:
-        changed = [stretch for stretch in self._stretches if any_changed(stretch.segments)]
-        return apply_edits(self._text, [(one.start, one.end, one.write()) for one in changed])
-
     def _read_inline(self, content: str, line: int, parent: Token) -> None:
         if parent.tag in ("th", "td"):
             # The parser gives no columns, so each cell is looked for after the one before it.
@@ -103,7 +109,7 @@ class _File:
             self._cursor = start + len(raw)
             count = len(self.segments)
             write = self._inline(content, line, "cell").write
-            self._stretches.append(_Stretch(start, self._cursor, self.segments[count:], write))
+            self.stretches.append(_Stretch(start, self._cursor, self.segments[count:], write))
         elif parent.tag == "p":
             for offset, prose in _prose(content):
                 self._add(prose, line + offset, self._paragraph)
@@ -121,7 +127,7 @@ class _File:
         """A heading that the file links to keeps its old name as an anchor."""
         title = _HEADING_ID.sub("", content).rstrip()
         inline = self._inline(title, line, place)
-        slug = re.sub(r"[^\w -]", "", inline.visible_text().lower()).replace(" ", "-")
+        slug = re.sub(r"[^\w -]", "", visible_text(title, self._env).lower()).replace(" ", "-")
         repeats = self._slugs[slug] = self._slugs.get(slug, -1) + 1
         slug += f"-{repeats}" if repeats else ""
         anchor = f'<a id="{slug}"></a>' if slug in self._linked else ""
@@ -153,14 +159,8 @@ class _File:
         indent = len(lead.rpartition("\n")[2])
         margin = re.sub(r"[^>\t]", " ", self._lines[line][: max(0, column - indent)])
         newline = self._newline + (margin + " " if margin.endswith(">") else margin)
-        self._stretches.append(
-            _Stretch(
-                self._starts[line] + column,
-                end,
-                self.segments[count:],
-                lambda: write().replace("\n", newline),
-            )
-        )
+        start = self._starts[line] + column
+        self.stretches.append(_Stretch(start, end, self.segments[count:], write, newline))
 
 
 def _prose(paragraph: str) -> Iterator[tuple[int, str]]:

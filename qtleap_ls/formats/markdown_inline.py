@@ -29,6 +29,8 @@ _EMPHASIS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "s"}
 class Inline:
     """Inline content. Its segments are added to `segments`."""
 
+    __slots__ = "_env", "_flow", "_languages", "_place"
+
     def __init__(
         self,
         content: str,
@@ -39,17 +41,15 @@ class Inline:
         languages: tuple[str, str],
     ) -> None:
         self._place, self._env, self._languages = place, env, languages
-        self._tokens = parse_inline(content, env)
-        self._flow = Flow(_pieces(self._tokens, line, Reader(segments, *languages)), segments)
-
-    def visible_text(self) -> str:
-        shown = ("text", "text_special", "code_inline")
-        return "".join([token.content for token in self._tokens if token.type in shown])
+        pieces = _pieces(parse_inline(content, env), line, Reader(segments, *languages))
+        self._flow = Flow(pieces, segments)
 
     def write(self) -> str:
         """The plainest spelling of the translation that reads back as the same text."""
         pieces = list(_kept_apart(self._flow.translated()))
-        ways = _plain, _escaped, _escaped_with_stars, _escaped_with_tags
+        ways: list[Callable[[list[Piece]], Iterator[str]]] = [_plain, _escaped]
+        if any(piece.name in _EMPHASIS for piece in pieces):
+            ways += _escaped_with_stars, _escaped_with_tags
         *plainer, safest = dict.fromkeys("".join(spell(pieces)) for spell in ways)
         written = next((one for one in plainer if self._reads_back(one, pieces)), safest)
         return written.replace("|", "\\|") if self._place == "cell" else written
@@ -62,6 +62,11 @@ class Inline:
                 return False
         again = _pieces(parse_inline(written, self._env), 0, Reader([], *self._languages))
         return _words(again) == _words(pieces)
+
+
+def visible_text(content: str, env: dict[str, Any]) -> str:
+    shown = ("text", "text_special", "code_inline")
+    return "".join([token.content for token in parse_inline(content, env) if token.type in shown])
 
 
 def _kept_apart(pieces: Iterable[Piece]) -> Iterator[Piece]:

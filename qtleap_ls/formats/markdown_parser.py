@@ -31,6 +31,7 @@ _VERBATIM = re.compile(
     r"\$\$(?=\s*$|\\begin) | \{(?:%-?|\{[<%])\s*(?P<name>highlight|codeblock|comment|mermaid)\b",
     re.VERBOSE,
 )
+_INLINE_MARK = re.compile(r"[\n\\`*_~\[<&${]")  # all inline markup has one of these
 _CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]? +"|\[\^[^\]\s]+\]:""")
 
 
@@ -40,6 +41,8 @@ def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
 
 
 def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:
+    if text and not _INLINE_MARK.search(text):
+        return [Token("text", "", 0, content=text)]
     return _parser().inline.parse(text, _parser(), env, [])
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
-from typing import Literal
+from typing import Any, Literal
 
 from ..core.document import Problem, Segment
 from ..core.text import Span, Text
@@ -52,45 +52,68 @@ class Flow:
         self, pieces: Iterable[Piece], segments: list[Segment], strays_split: bool = False
     ) -> None:
         self._parts: list[Piece | _Passage] = []
-        for walls, group in groupby(pieces, lambda piece: piece.kind == "wall"):
-            run = list(group)
-            if walls or not _has_words(run):
-                self._parts += run
-                continue
-            for stretch in _split(_merge_nested(_fold(_pair(run))), strays_split):
-                if _has_words(stretch):
-                    self._parts.append(passage := _Passage(stretch))
-                    segments.append(passage.segment)
-                else:
-                    self._parts += stretch
+        for is_fixed, group in groupby(_find_passages(pieces, segments, strays_split), _is_fixed):
+            parts = list(group)
+            self._parts += [_wall(parts)] if is_fixed else parts
 
     def translated(self) -> Iterator[Piece]:
         for part in self._parts:
             yield from part.translated() if isinstance(part, _Passage) else [part]
 
+    def written(self, escape: Callable[[str], str]) -> Iterator[str]:
+        return (escape(p.text) if p.kind == "new" else p.markup() for p in self.translated())
+
     def write(self, escape: Callable[[str], str]) -> str:
-        pieces = self.translated()
-        return "".join([escape(p.text) if p.kind == "new" else p.markup() for p in pieces])
+        return "".join(self.written(escape))
+
+
+def _find_passages(
+    pieces: Iterable[Piece], segments: list[Segment], strays_split: bool
+) -> Iterator[Piece | _Passage]:
+    for walls, group in groupby(pieces, lambda piece: piece.kind == "wall"):
+        run = list(group)
+        if walls or not _has_words(run):
+            yield from run
+            continue
+        has_markup = any(piece.kind != "text" for piece in run)
+        stretches = _split(_merge_nested(_fold(_pair(run))), strays_split) if has_markup else [run]
+        for stretch in stretches:
+            if not has_markup or _has_words(stretch):
+                segments.append((passage := _Passage(stretch)).segment)
+                yield passage
+            else:
+                yield from stretch
+
+
+def _is_fixed(part: Piece | _Passage) -> bool:
+    if isinstance(part, _Passage):
+        return False
+    return part.kind in ("wall", "text") and bool(part.raw) and not part.rewrite
+
+
+def _wall(pieces: Iterable[Any]) -> Piece:
+    """One piece for all that lies between two passages, which is most of a page."""
+    raws, texts = zip(*[(piece.raw, piece.text) for piece in pieces], strict=True)
+    return Piece("wall", "".join(raws), text="".join(texts))
 
 
 class _Passage:
     """A run of text and inline markup that is translated as one."""
 
+    __slots__ = "_end", "_pieces", "_spans", "_start", "segment"
+
     def __init__(self, pieces: list[Piece]) -> None:
         self._pieces = pieces
         inner = [at for at, piece in enumerate(pieces) if not _is_margin(piece)]
-        self._before, self._after = pieces[: inner[0]], pieces[inner[-1] + 1 :]
-        first, last = pieces[inner[0]], pieces[inner[-1]]
-        string, self._spans = _annotate(pieces[inner[0] : inner[-1] + 1])
+        self._start, self._end = inner[0], inner[-1] + 1
+        string, self._spans = _annotate(pieces[self._start : self._end])
         shift = len(string) - len(string.lstrip(SPACE))
         for span in self._spans.values():
             span.start, span.end = span.start - shift, span.end - shift
-        indent = first.raw[: len(first.raw) - len(first.raw.lstrip(SPACE))] if shift else ""
-        trail = last.raw[len(last.raw.rstrip(SPACE)) :] if string[-1] in SPACE else ""
-        self._before.append(Piece("text", indent, text=indent))
-        self._after.insert(0, Piece("text", trail, text=trail))
+        first = pieces[self._start]
+        line = first.line + _indent(first).count("\n") if shift else first.line
         source = Text(string.strip(SPACE), list(self._spans.values()))
-        self.segment = Segment(source, number=first.line + indent.count("\n"), parsed=True)
+        self.segment = Segment(source, number=line, parsed=True)
 
     def translated(self) -> list[Piece]:
         target = target_of(self.segment)
@@ -102,11 +125,24 @@ class _Passage:
             self.segment.problems.append(Problem("left untranslated, since its markup was lost"))
             return self._pieces
         escapes = _escapes(self._pieces)
-        pieces, done = list(self._before), 0
+        indent, trail = _indent(self._pieces[self._start]), _trail(self._pieces[self._end - 1])
+        pieces, done = [*self._pieces[: self._start], Piece("text", indent, text=indent)], 0
         for span, piece in found:
             pieces += [*_new_text(target.string[done : span.start], escapes), piece]
             done = span.end
-        return [*pieces, *_new_text(target.string[done:], escapes), *self._after]
+        pieces += _new_text(target.string[done:], escapes)
+        return [*pieces, Piece("text", trail, text=trail), *self._pieces[self._end :]]
+
+
+def _indent(piece: Piece) -> str:
+    """The white space that a piece of text starts with, as the file spells it."""
+    is_spaced = piece.text != piece.text.lstrip(SPACE)
+    return piece.raw.removesuffix(piece.raw.lstrip(SPACE)) if is_spaced else ""
+
+
+def _trail(piece: Piece) -> str:
+    is_spaced = piece.text != piece.text.rstrip(SPACE)
+    return piece.raw.removeprefix(piece.raw.rstrip(SPACE)) if is_spaced else ""
 
 
 def _annotate(pieces: list[Piece]) -> tuple[str, dict[Piece, Span]]:
@@ -132,6 +168,8 @@ def _escapes(pieces: list[Piece]) -> dict[str, Piece]:
     """The characters that the author always escaped. Their tools may need it, so we do too."""
     texts = [piece for piece in pieces if piece.kind == "text"]
     escapes = {p.text: p for p in texts if len(p.text) == 1 < len(p.raw) and p.raw[0] in "&\\"}
+    if not escapes:
+        return escapes
     plain = set("".join([piece.text for piece in texts if piece.text not in escapes]) + SPACE)
     return {character: piece for character, piece in escapes.items() if character not in plain}
 

@@ -1,16 +1,16 @@
 """Translating a PO or POT file in place. New translations are fuzzy, and old ones are kept."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ..core.document import Problem, Segment
 from ..core.errors import InputError
 from ..core.files import BOM, StrPath, display_name, read_blocks
-from ..core.text import Text, apply_edits
+from ..core.text import Text
 from .accelerators import find_key, mark_key, markers_in, strip_accelerator
-from .declared import decode_declared, whose_language
-from .documents import Loaded, target_of
+from .declared import decode_declared, encode_parts, whose_language
+from .documents import Loaded, edited, target_of
 from .plurals import numbers_by_form, plural_rule
 from .po_directives import accidental_directives, dialect_of, escape_directives
 from .po_entries import Entry, read_entries
@@ -34,13 +34,12 @@ def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
     file = _File(text.removeprefix(BOM), name, encoding, source_language, target_language)
 
     def render() -> bytes:
-        body = file.write_messages()
         try:
             if declared and not text.startswith(BOM):
-                return (file.write_header({}) + body).encode(encoding)
+                return encode_parts(file.write({}), encoding)
         except UnicodeEncodeError:
             pass  # the translations need more characters than the file's charset has
-        return (file.write_header(_CONTENT_TYPE) + body).encode()
+        return encode_parts(file.write(_CONTENT_TYPE), "UTF-8")
 
     return Loaded(file.segments, render)
 
@@ -66,7 +65,15 @@ class _File:
             if not all(entry.translations) and not _CREDITS.fullmatch(entry.context or entry.msgid)
         ]
 
-    def write_header(self, more: dict[str, str]) -> str:
+    def write(self, more_fields: dict[str, str]) -> Iterator[str]:
+        edits = (
+            (entry.start, entry.end, entry.write([form() for form in forms], self._newline))
+            for entry, forms in self._wanted
+        )
+        yield self._write_header(more_fields)
+        yield from edited(self._text, edits, self._header.end)
+
+    def _write_header(self, more: dict[str, str]) -> str:
         header = old = self._header.translations[0]
         for name, value in (self._fields | more).items():
             header, count = re.subn(rf"(?mi)^{name}:.*", f"{name}: {value}", header)
@@ -77,13 +84,6 @@ class _File:
         gap = "" if self._header.end else 2 * self._newline
         written = self._header.write([header], self._newline, fuzzy=False)
         return self._text[: self._header.start] + written + gap
-
-    def write_messages(self) -> str:
-        edits = [
-            (entry.start, entry.end, entry.write([form() for form in forms], self._newline))
-            for entry, forms in self._wanted
-        ]
-        return apply_edits(self._text, edits)[self._header.end :]
 
     def _field(self, name: str) -> str:
         found = re.search(rf"(?mi)^{name}:(.*)", self._header.translations[0])
@@ -149,6 +149,8 @@ class _File:
 
 class _Message:
     """A msgid as a segment, without its accelerator and the white space around it."""
+
+    __slots__ = "_after", "_before", "_key", "_string", "segment"
 
     def __init__(self, entry: Entry, string: str, markers: set[str]) -> None:
         self._string = string

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
+from copy import copy
 
 from ..core.text import Span, Text
 
@@ -41,10 +41,10 @@ def escape_directives(target: Text, source: Text, dialect: str) -> Text:
     for at in doubled:
         string[at] *= 2
 
-    def moved(offset: int) -> int:
-        return offset + bisect_left(doubled, offset)
-
-    spans = [replace(span, start=moved(span.start), end=moved(span.end)) for span in target.spans]
+    spans = list(map(copy, target.spans))
+    for span in spans:
+        span.start += bisect_left(doubled, span.start)
+        span.end += bisect_left(doubled, span.end)
     return Text("".join(string), spans)
 
 

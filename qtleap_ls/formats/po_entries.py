@@ -99,6 +99,10 @@ def _read_fields(text: str, start: int) -> list[re.Match[str]]:
 
 
 def _value(strings: str, encoding: str) -> str:
+    parts = _STRING.findall(strings)
+    if "\\" not in strings:
+        return "".join(parts)
+
     def unescape(found: re.Match[str]) -> str:
         if found[0][1] not in "01234567x" or found[0] == "\\x":
             return _LETTERS.get(found[0][1], found[0][1])
@@ -106,4 +110,4 @@ def _value(strings: str, encoding: str) -> str:
         data = bytes(int(code[1:], 16) if "x" in code else int(code, 8) & 255 for code in codes)
         return data.decode(encoding, "replace")
 
-    return "".join([_ESCAPE.sub(unescape, string) for string in _STRING.findall(strings)])
+    return "".join([_ESCAPE.sub(unescape, string) for string in parts])

@@ -1,11 +1,11 @@
 """Translating XLIFF 1.2 and 2.0 in place: a target for each source that lacks one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import cast
-from xml.sax.saxutils import escape
+from html import escape
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from lxml.etree import _Element as Element
 
@@ -13,8 +13,8 @@ from ..core.document import Segment
 from ..core.errors import InputError
 from ..core.files import StrPath, display_name, read_blocks
 from ..core.text import Text, apply_edits
-from .declared import decode_declared, language_tag, whose_language
-from .documents import Loaded
+from .declared import decode_declared, encode_parts, language_tag, whose_language
+from .documents import Loaded, edited
 from .passages import Flow, Kind, Piece
 from .tags import MARKUP, find_attributes, set_attributes
 from .xml import parse_xml
@@ -24,6 +24,7 @@ _MARKUP = re.compile(
 )
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _SOFT_WRAP = re.compile(r"(?<![ \t])[ \t]*+\n[ \t]++")
+_INDENT = re.compile(r"(?:\r\n|\n)[ \t]*\Z")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HTML_TAG = re.compile(r"</\w+>|<\w+\s[^<>=]*+=|<br ?/?>")
 # Angular writes the two ends of an element as placeholders, and numbers only the first.
@@ -51,6 +52,20 @@ class _Place:
     end: int
 
 
+class _Edit(NamedTuple):
+    """A start tag to put between two offsets; with a flow, a whole element."""
+
+    start: int
+    end: int
+    tag: str
+    flow: Flow | None = None
+
+    def write(self) -> str:
+        if self.flow is None:
+            return self.tag
+        return f"{self.tag}{self.flow.write(_escape)}</{self.tag.split()[0].strip('<>')}>"
+
+
 def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
     data = b"".join(read_blocks(path))
     name, root = display_name(path), parse_xml(path, data)
@@ -59,20 +74,28 @@ def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
         raise InputError.at(name, _line(root), cause)
     text, encoding = decode_declared(data, root.getroottree().docinfo.encoding or "UTF-8", name)
     file = _File(text, name, root, source_language, target_language)
-    return Loaded(file.segments, lambda: file.render().encode(encoding, "xmlcharrefreplace"))
+    edits = sorted(file.edits, key=attrgetter("start", "end"))
+
+    # This keeps neither the tree nor its places, which are larger than all the rest.
+    def render() -> bytes:
+        parts = edited(text, ((edit.start, edit.end, edit.write()) for edit in edits))
+        return encode_parts(parts, encoding, "xmlcharrefreplace")
+
+    return Loaded(file.segments, render)
 
 
 class _File:
     def __init__(self, text: str, name: str, root: Element, *languages: str) -> None:
         self.segments: list[Segment] = []
         self._text, self._name, self._languages = text, name, languages
-        self._edits: list[tuple[int, int, Callable[[], str]]] = []
-        elements, places = list(root.iter()), _find_places(text)
-        if len(elements) != len(places):
+        self.edits: list[_Edit] = []
+        try:
+            self._places = dict(zip(root.iter(), _find_places(text), strict=True))
+        except ValueError as error:
             cause = "an entity holds elements; expand it with xmllint --noent"
-            raise InputError.at(name, None, cause)
-        self._places = dict(zip(elements, places, strict=True))
+            raise InputError.at(name, None, cause) from error
         self._prefix = root.tag.removesuffix("xliff")
+        self._parts = [self._prefix + name for name in ("source", "seg-source", "target")]
         self._kept: set[str] = set()  # the open <sm translate="no"> markers of a unit
         self._second = root.get("version", "").startswith("2") or ":document:2" in root.tag
         for scope in [root] if self._second else root.iter(self._prefix + "file"):
@@ -80,15 +103,14 @@ class _File:
         for unit in root.iter(self._prefix + ("unit" if self._second else "trans-unit")):
             count = len(self.segments)
             self._kept.clear()
-            for holder in unit.findall(self._prefix + "segment") if self._second else [unit]:
+            for holder in unit.iterchildren(self._prefix + "segment") if self._second else [unit]:
                 self._read(holder)
             for segment in self.segments[count:]:
                 segment.context = count
                 segment.parsed = not _may_hold_markup(segment.source)
-
-    def render(self) -> str:
-        edits = sorted((start, end, write()) for start, end, write in self._edits)
-        return apply_edits(self._text, edits)
+            if next(unit.iterdescendants(unit.tag), None) is None:
+                for element in unit.iter():  # room for the next segments
+                    del self._places[element]
 
     def _set_language(self, element: Element, attribute: str) -> None:
         declared = element.get(attribute, "")
@@ -101,8 +123,8 @@ class _File:
 
     def _set_attributes(self, element: Element, values: dict[str, str]) -> None:
         place = self._places[element]
-        write = partial(set_attributes, self._start_tag(element), values)
-        self._edits.append((place.start, place.content_start, write))
+        tag = set_attributes(self._start_tag(element), values)
+        self.edits.append(_Edit(place.start, place.content_start, tag))
 
     def _start_tag(self, element: Element) -> str:
         place = self._places[element]
@@ -110,9 +132,8 @@ class _File:
 
     def _read(self, holder: Element) -> None:
         """Plan the target of a <trans-unit> or a <segment>."""
-        source, segmented, target = (
-            holder.find(self._prefix + name) for name in ("source", "seg-source", "target")
-        )
+        children = {child.tag: child for child in reversed(holder)}
+        source, segmented, target = map(children.get, self._parts)
         if (source := source if segmented is None else segmented) is None:
             return
         translating = _inherited(holder, "translate") != "no"
@@ -150,7 +171,7 @@ class _File:
             shared = [f" {a[0]}" for a in attributes if a[1].startswith(("xmlns", "xml:space"))]
             opening = self._indent(source) + set_attributes(f"<{tag}{''.join(shared)}>", values)
             end = self._places[source].end
-            self._edits.append((end, end, partial(_element, opening, flow)))
+            self.edits.append(_Edit(end, end, opening, flow))
             return
         if "xml:lang" in (opening := self._opening(target)):
             values = values | {"xml:lang": language_tag(self._languages[1])}
@@ -161,12 +182,12 @@ class _File:
 
     def _fill(self, element: Element, opening: str, flow: Flow) -> None:
         place = self._places[element]
-        self._edits.append((place.start, place.end, partial(_element, opening, flow)))
+        self.edits.append(_Edit(place.start, place.end, opening, flow))
 
     def _indent(self, element: Element) -> str:
         """The line break and spaces before an element, if it starts a line."""
         start = self._places[element].start
-        found = re.search(r"\r?\n[ \t]*\Z", self._text[max(0, start - 200) : start])
+        found = _INDENT.search(self._text, max(0, start - 200), start)
         return found[0] if found else ""
 
     def _content(self, element: Element, translating: bool) -> Iterator[Piece]:
@@ -231,13 +252,10 @@ def _sentences(element: Element) -> dict[str | None, Element]:
 
 def _may_hold_markup(text: Text) -> bool:
     """Whether the markup of the file that a source was taken from may be in it as text."""
+    if not text.spans:
+        return True
     between = apply_edits(text.string, [(span.start, span.end, " ") for span in text.spans])
-    return not text.spans or bool(_HTML_TAG.search(between))
-
-
-def _element(opening: str, flow: Flow) -> str:
-    name = opening.split()[0].strip("<>")
-    return f"{opening}{flow.write(_escape)}</{name}>"
+    return bool(_HTML_TAG.search(between))
 
 
 def _words(element: Element) -> list[str]:
@@ -258,7 +276,7 @@ def _line(element: Element) -> int:
 
 
 def _escape(text: str) -> str:
-    return escape(_NOT_XML.sub("", text), {"\r": "&#13;"})
+    return escape(_NOT_XML.sub("", text), quote=False).replace("\r", "&#13;")
 
 
 def _find_places(text: str) -> list[_Place]:
