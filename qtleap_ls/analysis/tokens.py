@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 from unicodedata import is_normalized, normalize
 
@@ -77,17 +77,18 @@ class MosesTokenizer:
             return self._ask(line)  # only here do the rules reach further than one character
         tokens: list[str] = []
         words = line.split()
-        last = len(words) - 1
-        for at, word in enumerate(words):
-            if self._is_plain(word):
-                tokens.append(word)
-                continue
+        last, done = len(words) - 1, 0
+        is_plain = str.isalnum if line.isascii() else self._is_plain
+        for word in filterfalse(is_plain, words):
+            at = words.index(word, done)
             # All that a word's tokens depend on is whether it opens the line, and what follows.
             before = "" if at == 0 and word[0] in "'," else "A "
             after = "" if at == last else self._kind(words[at + 1][0]) if word[-1] == "." else " A"
             split = self._cached if len(word) <= _LONGEST_CACHED else self._in_context
+            tokens += words[done:at]
             tokens += split(before, word, after)
-        return tokens
+            done = at + 1
+        return tokens + words[done:]
 
     def between_spans(self, stretch: str, after_span: bool, before_span: bool) -> list[str]:
         """A span's neighbours split as they would beside a word: `'s` stays whole."""
@@ -97,6 +98,11 @@ class MosesTokenizer:
         if after_span:
             tokens[:1] = [tokens[0][1:]] if tokens[0] != "X" else []
         return tokens
+
+    def forms(self, stretch: str, after_span: bool = False, before_span: bool = False) -> list[str]:
+        """The forms of the tokens that `Tokenize` makes of a stretch."""
+        clean = stretch if _is_clean(stretch) else _clean(stretch, 0)[0]
+        return self.between_spans(clean, after_span, before_span)
 
     def _kind(self, character: str) -> str:
         return " a" if self._moses.islower(character) else " 0" if "0" <= character <= "9" else " A"
@@ -130,7 +136,7 @@ def find_tokens(text: Text, split: Splitter) -> list[Token]:
     start = 0
     for span in (*text.spans, None):
         stretch = string[start : span.start if span else None]
-        if is_normalized("NFC", stretch) and not _CONTROLS.search(stretch):
+        if _is_clean(stretch):
             tokens += _locate(split(stretch, start > 0, span is not None), string, start)
         else:
             clean, starts, ends = _clean(stretch, start)
@@ -140,6 +146,12 @@ def find_tokens(text: Text, split: Splitter) -> list[Token]:
             tokens.append(Token(span.start, span.end, text[span]))
             start = span.end
     return tokens
+
+
+def _is_clean(stretch: str) -> bool:
+    return is_normalized("NFC", stretch) and (
+        stretch.isprintable() or not _CONTROLS.search(stretch)
+    )
 
 
 def _locate(forms: Iterable[str], string: str, end: int) -> list[Token]:

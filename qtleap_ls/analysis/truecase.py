@@ -34,18 +34,19 @@ class Truecase(Block):
     def process(self, doc: Document) -> Document:
         for text in doc.texts(self.side):
             hidden = {span.start for span in text.spans}
-            openers = _openers([token.form for token in text.tokens])
-            for token, opens in zip(text.tokens, openers, strict=True):
-                if token.start in hidden:
-                    continue
-                if " " in token.form:  # a multiword
-                    words = enumerate(token.form.split(" "))
-                    token.form = " ".join(self._cased(word, opens and not at) for at, word in words)
-                else:
-                    token.form = self._cased(token.form, opens)
+            forms = self.recase([token.form for token in text.tokens])
+            for token, form in zip(text.tokens, forms, strict=True):
+                if token.start not in hidden:
+                    token.form = form
         return doc
 
+    def recase(self, forms: list[str]) -> Iterator[str]:
+        return map(self._cased, forms, _openers(forms))
+
     def _cased(self, form: str, opens: bool) -> str:
+        if " " in form:  # a multiword
+            words = enumerate(form.split(" "))
+            return " ".join(self._cased(word, opens and not at) for at, word in words)
         return self._best.get(form.lower(), form) if opens or form not in self._known else form
 
 

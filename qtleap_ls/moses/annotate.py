@@ -1,19 +1,20 @@
 """One side's way from text to annotated Moses tokens, which training and decoding share."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from ..analysis.parse import Analyze
-from ..analysis.tokens import Tokenize
+from ..analysis.tokens import Tokenize, moses_tokenizer
 from ..analysis.truecase import Truecase
 from ..core.block import Block, Pipeline
 from ..core.document import Document
 from ..core.scenario import Scenario, Step
+from ..core.text import Text
 from ..mwe.collapse import THRESHOLD, CollapseMultiwords
-from .factors import Factors, add_representatives
+from .factors import Factors, Row, add_representatives
+from .spans import group_tokens
 
 _FROM_SPACY = frozenset(("lemmas", "tree", "entities"))
 _PROVIDERS = {
@@ -39,9 +40,13 @@ class SideSettings(NamedTuple):
 
 
 class Annotator:
-    """Runs the scenario's blocks, and adds those that they and the factors need."""
+    """Runs the scenario's blocks, and adds those that they and the factors need.
 
-    def __init__(self, settings: SideSettings) -> None:
+    Most of a token's cost is its offsets and fields, so if nothing reads them, `tokenize` makes no
+    tokens and `rows` splits the text. Give `offsets` if spans are added after tokenising.
+    """
+
+    def __init__(self, settings: SideSettings, offsets: bool = False) -> None:
         self.settings = settings
         self.factors = Factors(settings.factors)
         needs = {*settings.needs, *self.factors.needs}
@@ -53,26 +58,45 @@ class Annotator:
         # Blocks that read only the string go first, so that each of their spans is one token.
         finders = list(takewhile(lambda block: not (block.requires or block.provides), blocks))
         self.find_spans = Pipeline(finders).process
-        self.tokenize = Tokenize().process
         first, self._last = _complete(blocks[len(finders) :], needs, settings)
         self.analyze = Pipeline(first, given=["tokens"]).process
-        if settings.casing is not None:
-            self._last.append(Truecase(settings.casing))
+        self._makes_tokens = offsets or needs != {"tokens"} or bool(first or self.collapser)
+        self._truecase = None if settings.casing is None else Truecase(settings.casing)
 
-    def finish(self, doc: Document) -> list[Counter[str]]:
+    def tokenize(self, doc: Document) -> Document:
+        return Tokenize().process(doc) if self._makes_tokens else doc
+
+    def finish(self, doc: Document) -> list[Mapping[str, int]]:
         """Merge and count each segment's multiwords. Senses come after, so that they get some."""
-        seen = [
-            self.collapser.collapse(replace(doc, segments=[segment]))
-            if self.collapser
-            else Counter[str]()
+        seen: list[Mapping[str, int]] = [
+            self.collapser.collapse(replace(doc, segments=[segment])) if self.collapser else {}
             for segment in doc
         ]
         for block in self._last:
             block.process(doc)
+        if self._truecase:
+            self._truecase.process(doc)
         if self.settings.representatives:
             for text in doc.texts():
                 add_representatives(text.tokens, self.settings.representatives)
         return seen
+
+    def rows(self, text: Text) -> list[list[Row]]:
+        """The rows before a finished text's first span, in it, after it, and so on.
+
+        Without tokens a span has no rows, since a placeholder takes its place.
+        """
+        if self._makes_tokens or text.tokens:
+            return list(map(self.factors.of, group_tokens(text)))
+        split, groups, start = moses_tokenizer(self.settings.language).forms, [], 0
+        for span in text.spans:
+            groups += split(text.string[start : span.start], start > 0, True), [text[span]]
+            start = span.end
+        groups.append(split(text.string[start:], start > 0))
+        if self._truecase:
+            cased = self._truecase.recase(list(chain.from_iterable(groups)))
+            groups = [list(islice(cased, len(forms))) for forms in groups]
+        return [[] if at % 2 else self.factors.of_forms(forms) for at, forms in enumerate(groups)]
 
 
 def _build(scenario: Scenario) -> list[Block]:

@@ -1,6 +1,7 @@
 """Lines for the Moses decoder: tokens and factors, with spans as placeholders or as XML."""
 
 from functools import lru_cache
+from itertools import chain, filterfalse
 from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict
@@ -12,8 +13,8 @@ from ..masking.state import Header
 from .annotate import Annotator, SideSettings
 from .decoder_output import DecoderOutput
 from .escape import escape
-from .factors import Factors, Row, join_rows
-from .spans import closed_style, group_tokens
+from .factors import Factors, Row
+from .spans import closed_style
 
 SpanMode = Literal["placeholders", "xml", "ne"]
 
@@ -44,7 +45,8 @@ class DecoderInput:
     """Prepares text as `qtleap factor` prepared the source side of the training corpus."""
 
     def __init__(self, settings: DecoderSettings) -> None:
-        self.source, self.mode = Annotator(settings.source), settings.spans
+        self.mode = settings.spans
+        self.source = Annotator(settings.source, offsets=self.mode != "placeholders")
         self.target = Annotator(settings.target) if self.mode != "placeholders" else self.source
         self.style = closed_style(settings.style)
         self._translation = lru_cache(10_000)(self._factor_translation)
@@ -54,11 +56,12 @@ class DecoderInput:
         doc = self.source.find_spans(doc)
         offered = []
         for text in doc.texts():
-            spans = with_hazards(text, self.style)
-            offered.append(list(filter(self._is_offered, spans)))
-            text.spans = [span for span in spans if not self._is_offered(span)]
+            text.spans = with_hazards(text, self.style)
+            if spans := list(filter(self._is_offered, text.spans)):
+                offered.append((text, spans))
+                text.spans = list(filterfalse(self._is_offered, text.spans))
         self.source.tokenize(doc)  # the decoder may translate an offered span word by word
-        for text, spans in zip(doc.texts(), offered, strict=True):
+        for text, spans in offered:
             text.add_spans(spans)
         doc = self.source.analyze(doc)
         self.source.finish(doc)
@@ -68,25 +71,23 @@ class DecoderInput:
         return self.mode != "placeholders" and any(map(escape, span.translations))
 
     def _line(self, segment: Segment) -> str:
-        text, factors = segment.source, self.source.factors
+        text = segment.source
         hidden = [span for span in text.spans if not self._is_offered(span)]
         segment.masked = render(text, hidden, self.style)
         slots = iter(segment.masked.slots)
-        parts = []
-        for span, tokens in group_tokens(text):
-            if span is None:
-                parts.append(join_rows(factors.of(tokens)))
-            elif self._is_offered(span):
-                parts.append(self._offer(span, factors.of(tokens)))
+        parts, *groups = self.source.rows(text)
+        for span, inside, after in zip(text.spans, groups[::2], groups[1::2], strict=True):
+            if self._is_offered(span):
+                parts += self._offer(span, inside), *after
             else:
-                parts.append(self._placeholder(next(slots).placeholder))
-        return " ".join(filter(None, parts))
+                parts += self._placeholder(next(slots).placeholder), *after
+        return " ".join(parts)
 
     def _placeholder(self, placeholder: str) -> str:
-        token = "|".join(self.source.factors.of_placeholder(placeholder))
+        token = self.source.factors.of_placeholder(placeholder)
         if self.mode == "placeholders":
             return token
-        translation = "|".join(self.target.factors.of_placeholder(placeholder))
+        translation = self.target.factors.of_placeholder(placeholder)
         if self.mode == "ne":
             return _element("ne", token, translation=translation, entity=escape(placeholder))
         return _element("term", token, translation=translation)
@@ -97,7 +98,7 @@ class DecoderInput:
         total = sum(weights.values())
         return _element(
             "term",
-            join_rows(rows),
+            " ".join(rows),
             translation="||".join(map(self._translation, weights)),
             prob="||".join(f"{weight / total:.4g}" for weight in weights.values()),
         )
@@ -106,7 +107,7 @@ class DecoderInput:
         doc = Document.from_strings([wording], self.target.settings.language)
         doc = self.target.analyze(self.target.tokenize(doc))
         self.target.finish(doc)
-        return join_rows(self.target.factors.of(doc.segments[0].source.tokens))
+        return " ".join(chain.from_iterable(self.target.rows(doc.segments[0].source)))
 
 
 def _element(name: str, content: str, **attributes: str) -> str:

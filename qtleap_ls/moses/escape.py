@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
-from ..mwe.spelling import tie, untie
+from ..mwe import spelling
 
 ESCAPES = {
     "&": "&amp;",
@@ -19,7 +19,7 @@ ESCAPES = {
 # Characters that other tools take for line ends or drop unseen, the BOM among them.
 CONTROLS = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0), 0xFEFF]))
 
-_ESCAPE = str.maketrans(ESCAPES) | dict.fromkeys(map(ord, CONTROLS))
+_RESERVED = re.compile(f"[{re.escape(''.join(ESCAPES))}{CONTROLS}]")
 _UNESCAPES = {entity: character for character, entity in ESCAPES.items()}
 _UNESCAPES |= {"&bar;": "|", "&bra;": "[", "&ket;": "]"}  # from older releases of Moses
 _ENTITY = re.compile("|".join(_UNESCAPES))
@@ -28,8 +28,14 @@ _ENTITY = re.compile("|".join(_UNESCAPES))
 @lru_cache(maxsize=50_000)
 def escape(text: str) -> str:
     """Escape what Moses reserves, tie words into one, and drop control characters."""
-    return tie(" ".join(normalize("NFC", text).split())).translate(_ESCAPE)
+    return escape_words(" ".join(text.split())).replace(" ", spelling.TIE)
+
+
+def escape_words(text: str) -> str:
+    """The same for words that are parted by spaces, and stay so."""
+    text = spelling.escape(normalize("NFC", text))
+    return _RESERVED.sub(lambda found: ESCAPES.get(found[0], ""), text)
 
 
 def unescape(text: str) -> str:
-    return _ENTITY.sub(lambda entity: _UNESCAPES[entity[0]], untie(text))
+    return _ENTITY.sub(lambda entity: _UNESCAPES[entity[0]], spelling.untie(text))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ..core.errors import ConfigError, check_choice
 from ..core.text import Token
 from ..formats.conllu_output import format_pairs
-from .escape import escape
+from .escape import escape, escape_words
 
 NO_VALUE = "_"
 MOSES_MAX_FACTORS = 4  # in a default build of the decoder
 
-Row = tuple[str, ...]  # one token's factors, escaped
+Row = str  # one token's factors, escaped and parted by bars
 
 
 class Factor(NamedTuple):
@@ -67,15 +67,24 @@ class Factors:
     def of(self, tokens: list[Token]) -> list[Row]:
         """A row for each token, unless it is nothing but control characters."""
         tokens = [token for token in tokens if escape(token.form)]
-        columns = [[read(token) or NO_VALUE for token in tokens] for read in self._readers]
-        return list(zip(*columns, strict=True))
+        return _rows([[read(token) or NO_VALUE for token in tokens] for read in self._readers])
+
+    def of_forms(self, forms: list[str]) -> list[Row]:
+        """The same for single words, if no factor needs more than a token's form."""
+        line = Token(0, 0, " ".join(forms))
+        columns = [escape_words(FACTORS[chain[0]].value(line)) for chain in self.chains]
+        return _rows([forms if column == line.form else column.split() for column in columns])
 
     def of_placeholder(self, placeholder: str) -> Row:
         """The same whatever it hides, so that the decoder meets only what it was trained on."""
         stand_in = escape(placeholder)
         words = (any(FACTORS[name].is_word for name in chain) for chain in self.chains)
         # Moses passes an unknown word on by its first factor, so that always names it.
-        return tuple(stand_in if word or at == 0 else NO_VALUE for at, word in enumerate(words))
+        return "|".join(stand_in if word or at == 0 else NO_VALUE for at, word in enumerate(words))
+
+
+def _rows(columns: list[list[str]]) -> list[Row]:
+    return list(map("|".join, zip(*columns, strict=True))) if len(columns) > 1 else columns[0]
 
 
 def _reader(chain: list[str]) -> Callable[[Token], str]:
@@ -91,7 +100,3 @@ def add_representatives(tokens: list[Token], lemmas: Mapping[str, str]) -> None:
     for token in tokens:
         if lemma := lemmas.get(_synset(token)):
             token.misc["Representative"] = lemma.replace("_", " ")
-
-
-def join_rows(rows: list[Row]) -> str:
-    return " ".join(map("|".join, rows))

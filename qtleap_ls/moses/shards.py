@@ -1,12 +1,14 @@
 """The work on one piece of a corpus, as the runner's workers do it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, compress
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from ..analysis.tokens import Tokenize
+from ..analysis.tokens import moses_tokenizer
 from ..analysis.truecase import count_casing
 from ..core.document import Document, Segment
 from ..core.text import Sentence, Text
@@ -14,7 +16,7 @@ from ..formats.conllu_output import add_metadata, format_conllu
 from ..formats.corpus import Shard, is_conllu, parse_shard
 from ..formats.lines import Context
 from .annotate import Annotator, SideSettings
-from .factors import Factors, Row, join_rows
+from .factors import Row
 from .spans import closed_style, group_tokens, pair_spans
 
 Format = Literal["moses", "files", "conllu"]
@@ -69,18 +71,21 @@ class Factorer:
                 if not is_conllu(name):
                     _describe_lines(doc)
         merged, *_ = map(Annotator.finish, self.annotators, docs)
-        result, multiwords, limits = Factored(), Counter[str](), self.settings.limits
-        kept: list[list[list[str]]] = []
-        for seen, segments in zip(merged, zip(*docs, strict=True), strict=True):
-            sides = self._rows([segment.source for segment in segments])
-            fault = limits.fault(list(map(len, sides))) if limits else ""
-            result.faults.append(fault)
-            if not fault:
-                multiwords.update(seen)
-                kept.append(list(map(self._write, self.annotators, segments, sides)))
-        columns = zip(*([text for side in pair for text in side] for pair in kept), strict=True)
-        result.outputs, result.multiwords = list(map("".join, columns)), dict(multiwords)
-        return result
+        names = [self._placeholders(text) for text in docs[0].texts()]
+        sides = [
+            list(map(partial(_masked_rows, annotator), doc.texts(), names))
+            for annotator, doc in zip(self.annotators, docs, strict=True)
+        ]
+        faults = [""] * len(names)
+        if limits := self.settings.limits:
+            faults = [limits.fault(list(map(len, pair))) for pair in zip(*sides, strict=True)]
+        kept = [not fault for fault in faults]
+        multiwords, outputs = Counter[str](), []
+        for seen in filter(None, compress(merged, kept)):
+            multiwords.update(seen)
+        for annotator, doc, lines in zip(self.annotators, docs, sides, strict=True):
+            outputs += self._write(annotator, compress(doc, kept), list(compress(lines, kept)))
+        return Factored(outputs, faults, dict(multiwords))
 
     def _annotate(self, docs: list[Document]) -> list[Document]:
         first, *others = self.annotators
@@ -102,36 +107,36 @@ class Factorer:
                 if source.spans:
                     pair_spans(source, target)
 
-    def _rows(self, texts: list[Text]) -> list[list[Row]]:
-        spans = texts[0].spans
-        names = self.style.placeholders("", spans)
-        placeholders = dict(zip(map(id, spans), names, strict=True))
-        return [
-            _masked_rows(text, annotator.factors, placeholders)
-            for text, annotator in zip(texts, self.annotators, strict=True)
-        ]
+    def _placeholders(self, source: Text) -> dict[int, str]:
+        if not source.spans:
+            return {}
+        names = self.style.placeholders("", source.spans)
+        return dict(zip(map(id, source.spans), names, strict=True))
 
-    def _write(self, annotator: Annotator, segment: Segment, rows: list[Row]) -> list[str]:
-        """A segment's text for each of its side's files."""
+    def _write(
+        self, annotator: Annotator, segments: Iterable[Segment], lines: list[list[Row]]
+    ) -> list[str]:
+        """The text for each of a side's files."""
         if self.settings.format == "conllu":
-            return [format_conllu(Document([segment], annotator.settings.language))]
+            docs = (Document([segment], annotator.settings.language) for segment in segments)
+            return ["".join(map(format_conllu, docs))]
+        files = [lines]
         if self.settings.format == "files":
             positions = range(len(annotator.factors))
-            return [" ".join([row[at] for row in rows]) + "\n" for at in positions]
-        return [join_rows(rows) + "\n"]
+            files = [[[row.split("|")[at] for row in rows] for rows in lines] for at in positions]
+        return ["\n".join([*map(" ".join, file), ""]) for file in files]
 
 
-def _masked_rows(text: Text, factors: Factors, placeholders: dict[int, str]) -> list[Row]:
-    rows = []
-    for span, tokens in group_tokens(text):
-        if span is None:
-            rows += factors.of(tokens)
-            continue
-        placeholder = placeholders[id(span.origin or span)]
-        rows.append(factors.of_placeholder(placeholder))
+def _masked_rows(annotator: Annotator, text: Text, placeholders: dict[int, str]) -> list[Row]:
+    groups = annotator.rows(text)
+    if not text.spans:
+        return groups[0]
+    names = [placeholders[id(span.origin or span)] for span in text.spans]
+    groups[1::2] = [[annotator.factors.of_placeholder(name)] for name in names]
+    for name, tokens in zip(names, group_tokens(text)[1::2], strict=True):
         for token in tokens:  # CoNLL-U keeps the words
-            token.misc["Placeholder"] = placeholder
-    return rows
+            token.misc["Placeholder"] = name
+    return list(chain.from_iterable(groups))
 
 
 def _describe_lines(doc: Document) -> None:
@@ -163,7 +168,11 @@ def _parse(piece: Piece, settings: Settings) -> list[Document]:
 
 def casing_counter(settings: Settings) -> Callable[[Piece], list[dict[str, int]]]:
     def count(piece: Piece) -> list[dict[str, int]]:
-        sides = (Tokenize().process(doc).texts() for doc in _parse(piece, settings))
-        return [count_casing([t.form for t in text.tokens] for text in texts) for texts in sides]
+        return [count_casing(_forms(doc)) for doc in _parse(piece, settings)]
 
     return count
+
+
+def _forms(doc: Document) -> Iterator[list[str]]:
+    split = moses_tokenizer(doc.source_language).forms
+    return ([token.form for token in text.tokens] or split(text.string) for text in doc.texts())

@@ -53,11 +53,10 @@ def _places(wording: str, string: str) -> Iterator[int]:
             yield start
 
 
-def group_tokens(text: Text) -> Iterator[tuple[Span | None, list[Token]]]:
-    """Each span with its tokens, and the tokens between spans, in order."""
+def group_tokens(text: Text) -> list[list[Token]]:
+    """The tokens before the first span, in it, after it, and so on."""
     if not text.spans:
-        yield None, text.tokens
-        return
+        return [text.tokens]
     edges = [edge for span in text.spans for edge in (span.start, span.end)]
     groups: list[list[Token]] = [[] for _ in range(len(edges) + 1)]
     for token in text.tokens:
@@ -72,5 +71,4 @@ def group_tokens(text: Text) -> Iterator[tuple[Span | None, list[Token]]]:
                 groups[at].append(
                     replace(token, start=start, end=end, form=form, lemma=form, senses={})
                 )
-    for at, group in enumerate(groups):
-        yield text.spans[at // 2] if at % 2 else None, group
+    return groups

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qtleap_ls import ConfigError, Token
+from qtleap_ls import ConfigError, Document, Span, Token
+from qtleap_ls.moses.annotate import Annotator, SideSettings
 from qtleap_ls.moses.escape import escape, unescape
-from qtleap_ls.moses.factors import Factors, add_representatives, join_rows
+from qtleap_ls.moses.factors import Factors, add_representatives
 from qtleap_ls.moses.training import training_options, width_warning
 
 MICE = Token(0, 4, "Mice", "mouse", "NOUN", "NNS", {"Case": "Nom", "Number": "Plur"}, None, "root")
@@ -26,11 +27,32 @@ THE = Token(0, 3, "The", "the", "DET")
     ],
 )
 def test_factors(listing, line):
-    assert join_rows(Factors(listing).of([THE, MICE])) == line
+    assert " ".join(Factors(listing).of([THE, MICE])) == line
+
+
+@given(
+    st.lists(st.sampled_from([*"aΣİ .,'|&‿⁀\x01\x7f\x85\ufeff\u0301\xa0", "Mr. ", "A"])).map(
+        "".join
+    ),
+    st.sets(st.integers(0, 20)),
+    st.sampled_from([None, {"A": 2, "a": 1, "mr.": 1}]),
+)
+def test_rows_are_the_same_with_tokens_and_without(string, edges, casing):
+    edges = sorted(edge for edge in edges if edge <= len(string))
+    rows = []
+    for offsets in (True, False):
+        annotator = Annotator(SideSettings("en", "form,lower", casing=casing), offsets)
+        doc = Document.from_strings([string], "en")
+        [text] = doc.texts()
+        text.spans = [Span(*ends, "url") for ends in zip(edges[::2], edges[1::2], strict=False)]
+        annotator.finish(annotator.tokenize(doc))
+        assert offsets or not text.tokens
+        rows.append(annotator.rows(text)[::2])
+    assert rows[0] == rows[1]
 
 
 def test_a_placeholder_is_always_written_alike():
-    assert Factors("synset,pos,sense/lower").of_placeholder("X1") == ("X1", "_", "X1")
+    assert Factors("synset,pos,sense/lower").of_placeholder("X1") == "X1|_|X1"
 
 
 @pytest.mark.parametrize(

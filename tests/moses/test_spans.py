@@ -35,8 +35,8 @@ def test_only_spans_on_both_sides_are_kept(source, target, origins):
 def test_a_span_may_cut_tokens_or_cover_several():
     text = marked("ex-New York's x", "New York")
     text.tokens = [Token(0, 6, "ex-New"), Token(7, 13, "York's"), Token(14, 15, "x")]
-    groups = [(bool(span), [t.form for t in tokens]) for span, tokens in group_tokens(text)]
-    assert groups == [(False, ["ex-"]), (True, ["New", "York"]), (False, ["'s", "x"])]
+    groups = [[token.form for token in tokens] for tokens in group_tokens(text)]
+    assert groups == [["ex-"], ["New", "York"], ["'s", "x"]]
 
 
 def test_placeholders_come_from_a_closed_set():
