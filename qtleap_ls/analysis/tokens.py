@@ -101,8 +101,7 @@ class MosesTokenizer:
 
     def forms(self, stretch: str, after_span: bool = False, before_span: bool = False) -> list[str]:
         """The forms of the tokens that `Tokenize` makes of a stretch."""
-        clean = stretch if _is_clean(stretch) else _clean(stretch, 0)[0]
-        return self.between_spans(clean, after_span, before_span)
+        return self.between_spans(cleaned(stretch), after_span, before_span)
 
     def _kind(self, character: str) -> str:
         return " a" if self._moses.islower(character) else " 0" if "0" <= character <= "9" else " A"
@@ -146,6 +145,11 @@ def find_tokens(text: Text, split: Splitter) -> list[Token]:
             tokens.append(Token(span.start, span.end, text[span]))
             start = span.end
     return tokens
+
+
+def cleaned(stretch: str) -> str:
+    """A stretch as `find_tokens` gives it to a splitter."""
+    return stretch if _is_clean(stretch) else _clean(stretch, 0)[0]
 
 
 def _is_clean(stretch: str) -> bool:

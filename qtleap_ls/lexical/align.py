@@ -6,7 +6,8 @@ et al. 2006). That keeps a rare word from collecting all the words around it.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from sys import intern
 from tempfile import TemporaryFile
@@ -17,6 +18,7 @@ from numpy.typing import NDArray
 
 from ..core.progress import track
 from ..formats.alignments import AlignedPair
+from .keys import Ints, distinct, finder
 from .words import fold
 
 MAX_TOKENS = 1000  # a longer sentence is left without links
@@ -29,7 +31,6 @@ _LINK_THRESHOLD = 0.1  # on the product of the two directions' posteriors
 _BATCH_CELLS = 1 << 18
 _FLOOR = 1e-12
 
-Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 
@@ -43,10 +44,11 @@ def align(pairs: Iterable[tuple[list[str], list[str]]], passes: int = PASSES) ->
         model = _Model(corpus, spool)
         for number in range(1, passes + 1):
             model.improve(f"pairs in pass {number} of {passes}")
+        link = cache(lambda i, j: (i, j))  # one tuple for all the links between the same places
         for batch, cells in model.sweep("pairs aligned"):
             found = np.argwhere(model.agreement(batch, cells)[0] > _LINK_THRESHOLD)
             for row, i, j in found.tolist():
-                batch.pairs[row].links.append((i, j))
+                batch.pairs[row].links.append(link(i, j))
     return corpus
 
 
@@ -63,27 +65,25 @@ class _Batch:
         return self.source[:, :, None] << 32 | self.target[:, None, :]
 
 
-@dataclass
 class _Direction:
-    """The chance that a word gives another, for each pair of words, and that NULL gives it."""
+    """One direction's chances that NULL gives a word. `given` has each pair's giving word."""
 
-    given: Ints
-    words: Floats
-    null: Floats
-    null_counts: Floats = field(init=False)
+    def __init__(self, given: NDArray[np.int32], words: int) -> None:
+        self.given = given
+        self.null, self.null_counts = np.ones(words, np.float32), np.zeros(words, np.float32)
 
-    def __post_init__(self) -> None:
-        self.null_counts = np.zeros_like(self.null)
-
-    def posterior(self, cells: Ints, prior: Floats, made: Ints, axis: int) -> tuple[Floats, Floats]:
+    def posterior(
+        self, chances: Floats, prior: Floats, made: Ints, axis: int
+    ) -> tuple[Floats, Floats]:
         """For each word that is `made`, the chances of its partners along `axis`, and of NULL."""
-        linked = self.words[cells] * (prior / prior.sum(axis, keepdims=True))
+        linked = chances * (prior / prior.sum(axis, keepdims=True))
         unlinked = self.null[made] * _NULL_PRIOR / (1 - _NULL_PRIOR)
         total = linked.sum(axis) + unlinked
-        return linked / np.expand_dims(total, axis), unlinked / total
+        linked /= np.expand_dims(total, axis)
+        return linked, unlinked / total
 
-    def estimate(self, counts: Floats) -> None:
-        self.words = (counts / np.bincount(self.given, counts)[self.given]).astype(np.float32)
+    def estimate(self, counts: Floats, chances: Floats) -> None:
+        np.divide(counts, np.bincount(self.given, counts)[self.given], out=chances)
         self.null = self.null_counts / max(float(self.null_counts.sum()), _FLOOR) + _FLOOR
         self.null_counts.fill(0)
 
@@ -94,14 +94,21 @@ class _Model:
     def __init__(self, corpus: list[AlignedPair], spool: IO[bytes]) -> None:
         self.batches, vocabulary = _make_batches(corpus)
         self.spool = spool
-        keys = _distinct(batch.keys() for batch in self.batches)
-        for batch in track(self.batches, "pairs indexed", _batch_size):
-            spool.write(keys.searchsorted(batch.keys()).astype(np.uint32).tobytes())
-        sources, targets = keys >> 32, keys & 0xFFFFFFFF
+        sources, targets = self._index()
         _, prefixes = np.unique([word[:4] for word in vocabulary], return_inverse=True)
-        start = np.where(prefixes[sources] == prefixes[targets], _COGNATE, 1).astype(np.float32)
-        self.forward = _Direction(sources, start, np.ones(len(vocabulary), np.float32))
-        self.backward = _Direction(targets, start, np.ones(len(vocabulary), np.float32))
+        # That a word gives another, and the reverse; side by side, since both are read at once.
+        self.chances = np.ones((len(sources), 2), np.float32)
+        self.chances[prefixes[sources] == prefixes[targets]] = _COGNATE
+        self.forward = _Direction(sources, len(vocabulary))
+        self.backward = _Direction(targets, len(vocabulary))
+
+    def _index(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Number the pairs of words that meet, and return the two words of each."""
+        keys = distinct(batch.keys().ravel() for batch in self.batches)
+        find = finder(keys)
+        for batch in track(self.batches, "pairs indexed", _batch_size):
+            self.spool.write(find(batch.keys().ravel()).tobytes())
+        return (keys >> 32).astype(np.int32), keys.astype(np.int32)
 
     def sweep(self, what: str) -> Iterator[tuple[_Batch, Ints]]:
         self.spool.seek(0)
@@ -113,20 +120,23 @@ class _Model:
     def agreement(self, batch: _Batch, cells: Ints) -> tuple[Floats, Floats, Floats]:
         """The weight of each link, and the chances that source and target words have none."""
         prior = diagonal(*cells.shape[1:])[None]
-        forward, target_null = self.forward.posterior(cells, prior, batch.target, axis=1)
-        backward, source_null = self.backward.posterior(cells, prior, batch.source, axis=2)
+        chances = self.chances.take(cells, axis=0)
+        forward, target_null = self.forward.posterior(chances[..., 0], prior, batch.target, axis=1)
+        backward, source_null = self.backward.posterior(
+            chances[..., 1], prior, batch.source, axis=2
+        )
         return forward * backward, source_null, target_null
 
     def improve(self, what: str) -> None:
         """One pass of expectation maximisation."""
-        counts = np.full_like(self.forward.words, _FLOOR)
+        counts = np.full(len(self.chances), _FLOOR, np.float32)
         for batch, cells in self.sweep(what):
             links, source_null, target_null = self.agreement(batch, cells)
             np.add.at(counts, cells.ravel(), links.ravel())
             np.add.at(self.forward.null_counts, batch.target.ravel(), target_null.ravel())
             np.add.at(self.backward.null_counts, batch.source.ravel(), source_null.ravel())
-        self.forward.estimate(counts)
-        self.backward.estimate(counts)
+        self.forward.estimate(counts, self.chances[:, 0])
+        self.backward.estimate(counts, self.chances[:, 1])
 
 
 def diagonal(sources: int, targets: int) -> Floats:
@@ -154,23 +164,6 @@ def _make_batches(corpus: list[AlignedPair]) -> tuple[list[_Batch], list[str]]:
                 target = np.array([list(map(number, pair.target)) for pair in some], np.int64)
                 batches.append(_Batch(some, source, target))
     return batches, list(vocabulary)
-
-
-def _distinct(arrays: Iterable[Ints]) -> Ints:
-    """The sorted values of many arrays, in memory that grows only with the result."""
-    held, waiting = [np.empty(0, np.int64)], 0
-    for array in arrays:
-        held.append(array.ravel())
-        waiting += array.size
-        if waiting > max(held[0].size, 1 << 22):
-            held, waiting = [_merge(held)], 0
-    return _merge(held)
-
-
-def _merge(arrays: list[Ints]) -> Ints:
-    values = np.sort(np.concatenate(arrays))  # several times faster than np.unique
-    distinct: Ints = values[np.diff(values, prepend=-1) != 0]
-    return distinct
 
 
 def _batch_size(batch: _Batch) -> int:

@@ -1,11 +1,11 @@
 """A parallel corpus with word links: those of the user's own aligner, or ours."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from copy import copy
 from itertools import chain, islice
+from sys import maxsize
 
-from ..analysis.tokens import Splitter, find_tokens, moses_tokenizer
+from ..analysis.tokens import Splitter, cleaned, find_tokens, moses_tokenizer
 from ..core.document import Document, Segment
 from ..core.files import StrPath, read_lines
 from ..core.progress import track
@@ -59,28 +59,17 @@ def aligned_documents(
     corpus = list(texts)
     languages = source_language, target_language
     splitters = [_at_spaces if alignments else _splitter(language) for language in languages]
-
-    def tokenised() -> Iterator[list[Text]]:
-        for pair in corpus:
-            yield [
-                replace(
-                    text,
-                    tokens=text.tokens or find_tokens(text, split),
-                    sentences=[*text.sentences],
-                )
-                for text, split in zip(pair, splitters, strict=True)
-            ]
-
-    forms = ((_forms(left), _forms(right)) for left, right in tokenised())
+    forms = ((_forms(a, splitters[0]), _forms(b, splitters[1])) for a, b in corpus)
     links: list[Links]
     if alignments:
         lines = side_by_side(("the corpus", alignments), forms, read_lines(alignments))
         links = [parse_links(line, len(s), len(t), alignments, n) for (s, t), (n, line) in lines]
     else:
         links = [pair.links for pair in align(forms)]
+    tokenised = (map(_with_tokens, pair, splitters) for pair in corpus)
     segments: Iterator[Segment] = (
         Segment(left, right, number, number, alignment=links[number - 1])
-        for number, (left, right) in enumerate(tokenised(), 1)
+        for number, (left, right) in enumerate(tokenised, 1)
     )
     segments = track(segments, "pairs analysed", total=len(corpus))
     while batch := list(islice(segments, _BATCH)):
@@ -97,24 +86,39 @@ def analysed_segments(
     return chain.from_iterable(analysis.stream(docs))
 
 
-def phrase_pairs(links: Links, longest: int) -> Iterator[tuple[slice, slice]]:
+def phrase_pairs(
+    links: Links, longest: int, longest_source: int | None = None
+) -> Iterator[tuple[slice, slice]]:
     """Stretches that are linked only to each other, and that start and end with a linked word."""
-    targets, sources = defaultdict(list), defaultdict(list)
+    links = sorted(links)
+    lowest, highest = dict(reversed(links)), dict(links)
+    # The first and the last source word of each target word.
+    width = max(highest.values(), default=0) + 1
+    firsts, lasts = [maxsize] * width, [0] * width
     for i, j in links:
-        targets[i].append(j)
-        sources[j].append(i)
-    for first in sorted(targets):
-        low = high = targets[first][0]
-        for last in range(first, first + longest):
-            if last in targets:
-                low, high = min(low, *targets[last]), max(high, *targets[last])
-                inside = (i for j in range(low, high + 1) for i in sources.get(j, ()))
-                if high - low < longest and all(first <= i <= last for i in inside):
-                    yield slice(first, last + 1), slice(low, high + 1)
+        firsts[j], lasts[j] = min(i, firsts[j]), i
+    for first, high in highest.items():
+        low = high
+        for last in range(first, first + (longest_source or longest)):
+            if last in highest:
+                low, high = min(low, lowest[last]), max(high, highest[last])
+                theirs = slice(low, high + 1)
+                if high - low >= longest or min(firsts[theirs]) < first:
+                    break
+                if max(lasts[theirs]) <= last:
+                    yield slice(first, last + 1), theirs
 
 
-def _forms(text: Text) -> list[str]:
-    return [token.form for token in text.tokens]
+def _with_tokens(text: Text, split: Splitter) -> Text:
+    text = copy(text)
+    text.tokens, text.sentences = text.tokens or find_tokens(text, split), [*text.sentences]
+    return text
+
+
+def _forms(text: Text, split: Splitter) -> list[str]:
+    if text.tokens or text.spans:
+        return [token.form for token in _with_tokens(text, split).tokens]
+    return list(split(cleaned(text.string), False, False))
 
 
 def _at_spaces(stretch: str, *_: bool) -> list[str]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from runpy import run_path
 from unicodedata import normalize
 
 from ..analysis.stems import stemmer
@@ -49,10 +51,9 @@ def stems(words: Iterable[str], language: str) -> list[str]:
 @cache
 def stop_words(language: str) -> frozenset[str]:
     """spaCy's list of a language's commonest words; empty if it has none."""
+    # The list is read by itself, since importing spaCy takes seconds and hundreds of megabytes.
     with needs_extra("analysis"):
-        import_module("spacy")
-    try:
-        module = import_module(f"spacy.lang.{base_language(language)}.stop_words")
-    except ImportError:
-        return frozenset()
-    return frozenset(module.STOP_WORDS)
+        if not (spacy := find_spec("spacy")):
+            raise ModuleNotFoundError(name="spacy")
+    path = Path(str(spacy.origin)).with_name("lang") / base_language(language) / "stop_words.py"
+    return frozenset(run_path(str(path))["STOP_WORDS"] if path.exists() else ())

@@ -1,0 +1,58 @@
+"""Numbering hundreds of millions of integer keys, most of which are repeats.
+
+Sorting and bisecting are slow, so a table with one key in each hashed slot answers first.
+"""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+
+_RECENT_BITS = 20
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_CHUNK = 1 << 20
+
+
+def distinct(arrays: Iterable[Ints]) -> Ints:
+    """The sorted keys, none negative, of many arrays, in memory that grows only with the result."""
+    recent = np.full(1 << _RECENT_BITS, -1)
+    known, waiting, size = np.empty(0, np.int64), [], 0
+    for keys in arrays:
+        slots = _slots(keys, _RECENT_BITS)
+        waiting.append(keys[recent[slots] != keys])
+        recent[slots] = keys
+        if (size := size + waiting[-1].size) > max(known.size // 4, _CHUNK):
+            known, waiting, size = _merge(known, waiting), [], 0
+    return _merge(known, waiting) if waiting else known
+
+
+def finder(known: Ints) -> Callable[[Ints], NDArray[np.uint32]]:
+    """A function that gives the places of keys among these sorted ones."""
+    bits = known.size.bit_length() + 1
+    table = np.zeros(1 << bits, np.uint32)
+    # The last to be written stay, and low keys are those of common words.
+    for start in reversed(range(0, known.size, _CHUNK)):
+        places = np.arange(start, min(start + _CHUNK, known.size))[::-1]
+        table[_slots(known[places], bits)] = places
+
+    def find(keys: Ints) -> NDArray[np.uint32]:
+        places = table[_slots(keys, bits)]
+        missed = np.flatnonzero(known.take(places) != keys)
+        places[missed] = known.searchsorted(keys[missed])
+        return places
+
+    return find
+
+
+def _slots(keys: Ints, bits: int) -> Ints:
+    return (keys.view(np.uint64) * _GOLDEN >> np.uint64(64 - bits)).view(np.int64)
+
+
+def _merge(known: Ints, arrays: list[Ints]) -> Ints:
+    keys = np.concatenate([known, np.sort(np.concatenate(arrays))])
+    keys.sort(kind="stable")  # which only has to merge the two runs
+    is_first = np.ones(keys.size, bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    return keys[is_first]
