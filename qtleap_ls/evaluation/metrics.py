@@ -66,7 +66,7 @@ def _sacrebleu(
     from .sacre import Bleu, Chrf, Ter
 
     metric = Chrf() if name == "chrF" else Bleu(language) if name == "BLEU" else Ter(language)
-    statistics = [metric.statistics(lines, references) for lines in systems.values()]
+    statistics = metric.statistics(systems.values(), references)
     scores = [metric.score(rows.sum(axis=0).tolist()) for rows in statistics]
     (first, baseline), *others = systems.items()
     signature = metric.signature(len(references), tested=bool(others))

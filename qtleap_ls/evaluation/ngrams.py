@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+T = TypeVar("T")
 Array = NDArray[Any]
 
 BATCH = 200  # lines whose arrays fit in the processor's cache
@@ -82,7 +83,7 @@ def shared_ngrams(given: Lines, references: Sequence[Lines], orders: int) -> Ite
         starts, ngrams = starts[goes_on], ngrams[goes_on]
 
 
-def batches(*columns: Sequence[str]) -> Iterator[list[Sequence[str]]]:
+def batches(*columns: Sequence[T]) -> Iterator[list[Sequence[T]]]:
     """The same few lines of each column at a time."""
     for start in range(0, len(columns[0]), BATCH):
         yield [column[start : start + BATCH] for column in columns]

@@ -76,7 +76,7 @@ def _comparisons(
     if len(names) < 2:
         return
     old, new, chrf = systems[names[0]], systems[names[-1]], Chrf()
-    before, after = (chrf.statistics([x.string for x in side], [reference]) for side in (old, new))
+    before, after = chrf.statistics(([x.string for x in side] for side in (old, new)), [reference])
     changes = {
         index: chrf.score(after[index].tolist()) - chrf.score(before[index].tolist())
         for index in range(len(reference))

@@ -6,7 +6,7 @@ references and every resample at once, so the counting and the resampling are do
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,8 +28,18 @@ class Metric(ABC):
     @abstractmethod
     def _count(self, lines: Sequence[str], *references: Sequence[str]) -> Array: ...
 
-    def statistics(self, lines: Sequence[str], references: Sequence[Sequence[str]]) -> Array:
-        return np.concatenate([self._count(*batch) for batch in batches(lines, *references)])
+    def statistics(
+        self, systems: Iterable[Sequence[str]], references: Sequence[Sequence[str]]
+    ) -> list[Array]:
+        """Each system's rows. A line that is as in the first system is not counted again."""
+        first, *others = systems
+        tables = [np.concatenate([self._count(*batch) for batch in batches(first, *references)])]
+        for lines in others:
+            tables.append(rows := tables[0].copy())
+            for [changed] in batches([at for at, line in enumerate(lines) if line != first[at]]):
+                columns = ([column[at] for at in changed] for column in (lines, *references))
+                rows[changed] = self._count(*columns)
+        return tables
 
     def score(self, sums: Sequence[float] | Array) -> float:
         score: float = self.sacrebleu._compute_score_from_stats(sums).score
