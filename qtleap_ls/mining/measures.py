@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, count
+from sys import intern
 from unicodedata import combining, normalize
 
 import numpy as np
@@ -124,9 +125,10 @@ def _plain(word: str) -> str:
 
 
 @lru_cache(200_000)
-def _grams(word: str) -> list[str]:
-    padded = f" {_skeleton(word)} "
-    return [padded[at : at + _GRAM] for at in range(len(padded) - 2)] if word.isalnum() else []
+def _grams(word: str) -> tuple[str, ...]:
+    padded = f" {_skeleton(word)} " if word.isalnum() else ""
+    # Few strings for many words stay in the processor's cache.
+    return tuple(intern(padded[at : at + _GRAM]) for at in range(len(padded) - 2))
 
 
 @lru_cache(200_000)

@@ -88,7 +88,8 @@ class Annotator:
         """
         if self._makes_tokens or text.tokens:
             return list(map(self.factors.of, group_tokens(text)))
-        split, groups, start = moses_tokenizer(self.settings.language).forms, [], 0
+        split, start = moses_tokenizer(self.settings.language).forms, 0
+        groups: list[list[str]] = []
         for span in text.spans:
             groups += split(text.string[start : span.start], start > 0, True), [text[span]]
             start = span.end
