@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -126,11 +126,16 @@ def settle(candidates: Iterable[Span], kept: Iterable[Span] = ()) -> list[Span]:
 
 def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
     """The text with some stretches replaced. They must be in order, and not overlap."""
-    parts, done = [], 0
+    return "".join(edited(text, edits))
+
+
+def edited(text: str, edits: Iterable[tuple[int, int, str]], done: int = 0) -> Iterator[str]:
+    """The same in parts, from offset `done` on."""
     for start, end, new in edits:
-        parts += [text[done:start], new]
+        yield text[done:start]
+        yield new
         done = end
-    return "".join([*parts, text[done:]])
+    yield text[done:]
 
 
 _start = attrgetter("start")

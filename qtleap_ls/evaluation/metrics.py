@@ -1,10 +1,10 @@
 """Scoring translations: sacreBLEU's metrics with its paired test, and NIST and METEOR from nltk."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from importlib.metadata import version
 from statistics import fmean
+from sys import intern
 from types import SimpleNamespace
 
 from ..analysis.stems import stemmer
@@ -55,6 +55,7 @@ def evaluate(
 
 
 Column = Iterator[tuple[str, Score]]
+Tokenized = list[list[str]]
 
 
 def _sacrebleu(
@@ -63,13 +64,13 @@ def _sacrebleu(
     references: Sequence[Sequence[str]],
     language: str,
 ) -> Column:
-    from .sacre import Bleu, Chrf, Ter
+    from .sacre import Metric
 
-    metric = Chrf() if name == "chrF" else Bleu(language) if name == "BLEU" else Ter(language)
+    metric = Metric(name, language)
     statistics = metric.statistics(systems.values(), references)
     scores = [metric.score(rows.sum(axis=0).tolist()) for rows in statistics]
     (first, baseline), *others = systems.items()
-    signature = metric.signature(len(references), tested=bool(others))
+    signature = metric.signature(tested=bool(others))
     yield first, Score(scores[0], signature)
     tests = metric.p_values(statistics, scores) if others else []
     for (system, lines), score, p in zip(others, scores[1:], tests, strict=True):
@@ -83,27 +84,33 @@ def _nltk(
     references: Sequence[Sequence[str]],
     language: str,
 ) -> Column:
-    from .nist import Nist
-    from .sacre import Bleu
+    from .sacre import Metric
 
-    bleu = Bleu(language)
-    score: Callable[[Sequence[str]], float]
-    if name == "NIST":
-        score, settings = Nist(references, bleu.split), "case:mixed|n:5"
-    else:
-        score = partial(_meteor, references, bleu.split, language)
-        settings = f"stem:{language if stemmer(language) else 'no'}|syn:no"
-    signature = f"nrefs:{len(references)}|tok:{bleu.sacrebleu.tokenizer_signature}|{settings}"
+    tokenizer = Metric("BLEU", language).sacrebleu.tokenizer
+
+    def split(lines: Iterable[str]) -> Tokenized:
+        return [list(map(intern, tokenizer(line).split())) for line in lines]
+
+    wanted = list(map(split, zip(*references, strict=True)))
+    stem = language if stemmer(language) else "no"
+    settings = "case:mixed|n:5" if name == "NIST" else f"stem:{stem}|syn:no"
+    signature = f"nrefs:{len(references)}|tok:{tokenizer.signature()}|{settings}"
     for system, lines in systems.items():
-        yield system, Score(score(lines), f"{signature}|nltk:{version('nltk')}")
+        given = split(lines)
+        score = _nist(wanted, given) if name == "NIST" else _meteor(wanted, given, language)
+        yield system, Score(score, f"{signature}|nltk:{version('nltk')}")
 
 
-def _meteor(
-    references: Sequence[Sequence[str]],
-    split: Callable[[str], list[str]],
-    language: str,
-    lines: Sequence[str],
-) -> float:
+def _nist(references: list[Tokenized], hypotheses: Tokenized) -> float:
+    from nltk.translate.nist_score import corpus_nist
+
+    # nltk divides by the number of n-grams of each order, so it cannot take orders that have none.
+    order = min(5, max(map(len, hypotheses)))
+    has_words = order and any(any(row) for row in references)
+    return float(corpus_nist(references, hypotheses, order)) if has_words else 0.0
+
+
+def _meteor(references: list[Tokenized], hypotheses: Tokenized, language: str) -> float:
     from nltk.translate.meteor_score import meteor_score
 
     # Synonyms would need WordNet, which knows only English.
@@ -111,10 +118,8 @@ def _meteor(
         SimpleNamespace(stem=stemmer(language) or str),
         SimpleNamespace(synsets=lambda _: []),
     )
-    return 100 * fmean(
-        meteor_score(map(split, wanted), split(line), stemmer=stems, wordnet=wordnet)
-        for line, *wanted in zip(lines, *references, strict=True)
-    )
+    pairs = zip(references, hypotheses, strict=True)
+    return 100 * fmean(meteor_score(*pair, stemmer=stems, wordnet=wordnet) for pair in pairs)
 
 
 def _kept(

@@ -13,7 +13,7 @@ from ..core.languages import RESOURCES
 from ..core.text import Text
 from ..masking.render import between
 from .metrics import Scores
-from .sacre import Chrf
+from .sacre import Metric
 from .table import score_rows, signatures
 
 SHOWN = 20
@@ -75,7 +75,7 @@ def _comparisons(
     names = list(systems)
     if len(names) < 2:
         return
-    old, new, chrf = systems[names[0]], systems[names[-1]], Chrf()
+    old, new, chrf = systems[names[0]], systems[names[-1]], Metric("chrF")
     before, after = chrf.statistics(([x.string for x in side] for side in (old, new)), [reference])
     changes = {
         index: chrf.score(after[index].tolist()) - chrf.score(before[index].tolist())

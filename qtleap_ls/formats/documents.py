@@ -1,6 +1,6 @@
 """The kinds of file that are translated in place: their names, extensions and readers."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -47,15 +47,6 @@ def target_of(segment: Segment) -> Text:
     if segment.target is None:
         raise ConfigError("the file is not translated yet; give each of its segments a target")
     return segment.target
-
-
-def edited(text: str, edits: Iterable[tuple[int, int, str]], done: int = 0) -> Iterator[str]:
-    """The parts of a file from offset `done` on, with some stretches replaced, in order."""
-    for start, end, new in edits:
-        yield text[done:start]
-        yield new
-        done = end
-    yield text[done:]
 
 
 def any_changed(segments: Iterable[Segment]) -> bool:

@@ -14,8 +14,9 @@ from markdown_it.token import Token
 from ..core.document import Segment
 from ..core.errors import InputError
 from ..core.files import BOM, StrPath, display_name, read_text
+from ..core.text import edited
 from .declared import encode_parts
-from .documents import Loaded, any_changed, edited
+from .documents import Loaded, any_changed
 from .html import Reader, escape_text
 from .markdown_inline import Inline, Place, visible_text
 from .markdown_parser import MAX_NESTING, parse_blocks

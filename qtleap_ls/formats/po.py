@@ -7,10 +7,10 @@ from functools import partial
 from ..core.document import Problem, Segment
 from ..core.errors import InputError
 from ..core.files import BOM, StrPath, display_name, read_blocks
-from ..core.text import Text
+from ..core.text import Text, edited
 from .accelerators import find_key, mark_key, markers_in, strip_accelerator
 from .declared import decode_declared, encode_parts, whose_language
-from .documents import Loaded, edited, target_of
+from .documents import Loaded, target_of
 from .plurals import numbers_by_form, plural_rule
 from .po_directives import accidental_directives, dialect_of, escape_directives
 from .po_entries import Entry, read_entries

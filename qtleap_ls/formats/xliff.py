@@ -12,9 +12,9 @@ from lxml.etree import _Element as Element
 from ..core.document import Segment
 from ..core.errors import InputError
 from ..core.files import StrPath, display_name, read_blocks
-from ..core.text import Text, apply_edits
+from ..core.text import Text, apply_edits, edited
 from .declared import decode_declared, encode_parts, language_tag, whose_language
-from .documents import Loaded, edited
+from .documents import Loaded
 from .passages import Flow, Kind, Piece
 from .tags import MARKUP, find_attributes, set_attributes
 from .xml import parse_xml

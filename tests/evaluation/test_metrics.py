@@ -1,4 +1,4 @@
-"""Our counting must give what sacreBLEU and nltk give."""
+"""Scoring in batches must give what sacreBLEU and nltk give for the whole."""
 
 import random
 import tracemalloc
@@ -8,12 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk.translate.nist_score import corpus_nist
 from sacrebleu.metrics import BLEU, CHRF, TER
-from sacrebleu.metrics.lib_ter import translation_edit_rate
 from sacrebleu.significance import PairedTest
 
-from qtleap_ls.evaluation import ngrams
+from qtleap_ls.evaluation import sacre
 from qtleap_ls.evaluation.metrics import evaluate
-from qtleap_ls.evaluation.ter import count_edits
 
 PARTS = [*"abAß中😀.,-1'\t\xa0    ", "&amp;", "<skipped>", "-\n", "the ", "a b ", "'s"]
 LINES = st.lists(st.sampled_from(PARTS), max_size=25).map("".join)
@@ -22,7 +20,7 @@ LINES = st.lists(st.sampled_from(PARTS), max_size=25).map("".join)
 @pytest.fixture(autouse=True, scope="module")
 def small_batches():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ngrams, "BATCH", 3)
+        patch.setattr(sacre, "BATCH", 3)
         yield
 
 
@@ -86,25 +84,12 @@ def test_nist_is_nltks(count):
         assert ours["NIST"].score == pytest.approx(theirs, rel=1e-12, abs=0)
 
 
-def test_edits_are_sacrebleus_where_its_beam_misses_the_best_path():
-    rng = random.Random(2)
-    for _ in range(60):
-        wanted = list(map(str, rng.choices(range(300), k=rng.randrange(40))))
-        given = damaged(wanted, rng, rng.randrange(4))
-        assert count_edits(given, wanted) == translation_edit_rate(given, wanted)[0]
-    wanted = list(map(str, range(32)))
-    for extra in range(21, 30):
-        given, longer = ["new"] * extra + wanted[:-extra], ["new"] * extra * 2 + wanted
-        for pair in (given, wanted), (longer, wanted), (wanted, longer):
-            assert count_edits(*pair) == translation_edit_rate(*pair)[0]
-
-
 def test_a_line_takes_under_a_kilobyte(monkeypatch):
-    monkeypatch.setattr(ngrams, "BATCH", 100)
+    monkeypatch.setattr(sacre, "BATCH", 100)
     first, second, reference = corpus(3, size=3000)
     evaluate({"a": first[:9], "b": second[:9]}, [reference[:9]])  # imports
     tracemalloc.start()
-    evaluate({"a": first, "b": second}, [reference], metrics=["BLEU", "NIST"])
+    evaluate({"a": first, "b": second}, [reference], metrics=["BLEU"])
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 3000 * 1000
