@@ -17,10 +17,14 @@ class _WrongUsage(click.ClickException):
 
 
 class Command(click.Command):
-    """A command that turns the library's errors into one line. Its epilog is its example."""
+    """A command that turns the library's errors into one line. Its epilog is its example.
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    If it `fills_in_place`, its output may be one of its inputs.
+    """
+
+    def __init__(self, *args: Any, fills_in_place: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fills_in_place = fills_in_place
         self.context_settings = {"help_option_names": ["-h", "--help"], "show_default": True}
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -36,7 +40,7 @@ class Command(click.Command):
         for stop in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
             if signal.getsignal(stop) is signal.SIG_DFL:
                 signal.signal(stop, lambda number, _: sys.exit(128 + number))
-        _check_outputs(ctx)
+        _check_outputs(ctx, self.fills_in_place)
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -50,7 +54,7 @@ class Command(click.Command):
             raise click.ClickException(str(error)) from error
 
 
-def _check_outputs(ctx: click.Context) -> None:
+def _check_outputs(ctx: click.Context, fills_in_place: bool) -> None:
     """Before a long job starts, see that its files can be written, and will replace no input."""
     params = ctx.params
     given = (params.get(str(p.name)) for p in ctx.command.params if isinstance(p.type, click.Path))
@@ -62,8 +66,8 @@ def _check_outputs(ctx: click.Context) -> None:
             continue
         if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
             raise click.ClickException(f"{path}: its folder does not exist; create it first")
-        fills_in_place = name == "output" and ctx.info_name == "translate"
-        if paths.count(os.path.realpath(path)) > 1 and not fills_in_place:
+        may_replace = fills_in_place and name == "output"
+        if paths.count(os.path.realpath(path)) > 1 and not may_replace:
             raise _WrongUsage(f"--{name} {path} is also given as another file; rename one")
 
 

@@ -24,6 +24,7 @@ from .report import Report, reporting
 
 @click.command(
     cls=Command,
+    fills_in_place=True,
     epilog="qtleap translate -s en -t de -g po/ --engine hf:google-t5/t5-small guide.md -o de.md",
 )
 @click.argument(

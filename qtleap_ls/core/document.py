@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 from typing import Literal
-
-from msgspec import Struct
 
 from .errors import ConfigError, InputError, check_choice
 from .languages import language_code
@@ -29,7 +27,8 @@ class Problem:
     guess: bool = True
 
 
-class Segment(Struct, gc=False):
+@dataclass(slots=True)
+class Segment:
     """The unit of translation: a line, a catalog entry or a paragraph."""
 
     source: Text
@@ -37,8 +36,8 @@ class Segment(Struct, gc=False):
     number: int = 0  # its line in the file that it came from
     context: int = 0  # senses and pronouns look only at neighbours with the same id
     margins: tuple[str, str] = ("", "\n")  # what surrounds it in a text file: BOM, line ending
-    alignment: list[tuple[int, int]] = []  # source and target tokens
-    problems: list[Problem] = []
+    alignment: list[tuple[int, int]] = field(default_factory=list)  # source and target tokens
+    problems: list[Problem] = field(default_factory=list)
     terms: Mapping[str, str] | None = None  # a glossary for this segment alone
     dialect: str = ""  # of its format strings, in gettext's words: "c", "python", "qt"...
     parsed: bool = False  # its format made spans of its markup, and will escape the rest

@@ -5,8 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from msgspec import structs
-
 from ..analysis.models import find_spacy
 from ..analysis.parse import Analyze
 from ..analysis.tokens import Tokenize
@@ -64,7 +62,7 @@ def _analysed(doc: Document, name: str, needs_tree: bool) -> Document:
 def _as_targets(translation: Iterable[Document], language: str) -> Iterator[Document]:
     """Turn what a reader took for the source into the target."""
     for doc in translation:
-        segments = [structs.replace(s, source=Text(""), target=s.source) for s in doc]
+        segments = [replace(segment, source=Text(""), target=segment.source) for segment in doc]
         yield Document(segments, "en", language)
 
 
