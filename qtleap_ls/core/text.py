@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from msgspec import Struct
-
 
 @dataclass(slots=True)
 class Span:
@@ -74,13 +72,14 @@ class Sentence:
     extra_rows: list[str] = field(default_factory=list)
 
 
-class Text(Struct, gc=False):
+@dataclass(slots=True)
+class Text:
     """One side of a segment. Its spans are in order and never overlap."""
 
     string: str
-    spans: list[Span] = []
-    tokens: list[Token] = []
-    sentences: list[Sentence] = []
+    spans: list[Span] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
     guessed: bool = False  # its tags or its tree are a model's, and not given
 
     def __getitem__(self, stretch: Span | Token) -> str:

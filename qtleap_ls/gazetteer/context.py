@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import chain
 
 from ..core.text import Span, Text, apply_edits
+from ..masking.render import BREAKS
 from .chains import Chains, has_delimiter
 from .choice import choose
 from .cues import CAPITALS, HIDDEN, OPENING, TAG, Cues
 from .evidence import locate, scored, weigh
-from .lexicon import FINAL_MARKS, Lexicon
+from .lexicon import FINAL_MARKS, Lexicon, Shelf
 from .match import Match
 from .phrasing import Phrasing
 from .sequels import Sequels
@@ -35,6 +36,9 @@ _DELIMITER_ENTITIES = frozenset(("&gt;", "&rarr;", "&raquo;"))
 _REMEMBERED = 20_000
 _AROUND_SEGMENT = " \t" + TAG
 
+# A word that can start a label: its shelf, the length of that shelf's word, and a special name.
+_Starter = tuple[Shelf | None, int, str]
+
 
 class ContextScoring:
     """Finds labels by the words, quotes and tags around them, and chooses their wording."""
@@ -45,7 +49,7 @@ class ContextScoring:
         self.sequels = Sequels(self.cues)
         self.phrasing = Phrasing(self.cues, self.sequels, source, target)
         self.special = SpecialNames(lexicon, self.cues, target)
-        self._opening = lru_cache(_REMEMBERED)(lexicon.opening)
+        self._starter = lru_cache(_REMEMBERED)(self._find_starter)
 
     def matches(self, text: Text) -> list[Match]:
         """Every match that was weighed, with its score."""
@@ -94,6 +98,8 @@ class ContextScoring:
         entry = entry or self.lexicon.lookup(phrase := phrase.rstrip(FINAL_MARKS + " "))
         if not entry or len(phrase) < 2 or not entry.has_case_of(phrase):
             return None
+        if BREAKS.search(phrase):  # a translation of the whole would lose them
+            return None
         start = string.index(phrase)
         return scored(start, start + len(phrase), ["whole segment"], entry)
 
@@ -106,18 +112,24 @@ class ContextScoring:
                 first -= 1  # 3D
             start = first
             for word in string[first:stop].split(" "):
-                if start >= done and (label := self._label(string, first, start, word, seen)):
+                starter = self._starter(word) if start >= done else None
+                if starter and (label := self._label(string, first, start, starter, seen)):
                     done = label.end
                     labels.append(label)
                 start += len(word) + 1
         return labels
 
+    def _find_starter(self, word: str) -> _Starter | None:
+        shelf, length = self.lexicon.opening(word) or (None, 0)
+        special = word if word in self.special.words else ""
+        return (shelf, length, special) if shelf or special else None
+
     def _label(
-        self, string: str, run: int, start: int, word: str, seen: list[Match]
+        self, string: str, run: int, start: int, starter: _Starter, seen: list[Match]
     ) -> Match | None:
         """The longest match at a word that the evidence supports."""
-        opening, special = self._opening(word), word in self.special.words
-        matches = opening[0].matches(string, start + opening[1]) if opening else []
+        shelf, length, special = starter
+        matches = shelf.matches(string, start + length) if shelf else []
         if not (matches or special):
             return None
         place, label = locate(string, run, start, self.cues), None
@@ -126,7 +138,7 @@ class ContextScoring:
             sequel = self.sequels.at(string, end)
             seen.append(match := weigh(string[start:end], entry, place, sequel, self.cues))
             label = match if match.score > 0 else None
-        return self.special.review(string, place, word, label) if special else label
+        return self.special.review(string, place, special, label) if special else label
 
 
 def _view(text: Text) -> str:

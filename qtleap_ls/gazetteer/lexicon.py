@@ -30,6 +30,8 @@ FINAL_MARKS = ".:…。"
 _REMEMBERED_WORDS, _REMEMBERED_PHRASES = 20_000, 5_000
 _TOPIC = "gazetteers"
 _MOST_CACHED = 64
+_SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_UNHASHED = bytes(set(f"{_SPACES}{FINAL_MARKS}".encode()))
 _NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
 
 
@@ -90,7 +92,7 @@ class Shelf(Struct, array_like=True, gc=False):
 class _Store(Struct, array_like=True):
     format: str
     shelves: dict[str, memoryview]
-    phrases: bytes  # a bit for the hash of each expression, to dismiss a whole segment at once
+    phrases: memoryview  # a bit for the hash of each expression, to dismiss a whole segment at once
 
 
 _decode_store = msgpack.Decoder(_Store).decode
@@ -139,7 +141,7 @@ class Lexicon:
             yield from ((key.split(), shelf.entry(at)) for at, key in enumerate(shelf.keys[:-1]))
 
     def may_have(self, phrase: str) -> bool:
-        """A quick test that is true for every expression, and for few other phrases."""
+        """A quick test that is true for every expression, however spaced, and for little else."""
         bit = _hash(phrase) % self._bits
         return self._phrases[bit >> 3] >> (bit & 7) & 1 == 1
 
@@ -179,7 +181,7 @@ def pack(sources: Iterable[Iterable[Message]]) -> bytes:
                 contexts[reading].append(context.replace("\n", " "))
 
     entries = defaultdict(list)
-    phrases = bytearray(4 * len(readings) + 1)
+    phrases = bytearray(16 * len(readings) + 1)  # so under 1% of the bits are set
     for reading in readings.values():
         if 0 < len(words := folded_words(reading.text)) <= MAX_WORDS:
             reading.contexts = "\n".join(contexts.get(reading, ()))
@@ -190,7 +192,7 @@ def pack(sources: Iterable[Iterable[Message]]) -> bytes:
     for word, [*keys] in groupby(sorted(entries), lambda key: key.partition(" ")[0]):
         packed: list[Entry | bytes] = [msgpack.encode(Entry(entries[key])) for key in keys]
         shelves[word] = memoryview(msgpack.encode(Shelf(f"{word} ", [*keys, f"{word}!"], packed)))
-    return msgpack.encode(_Store(version_line("lexicon", VERSION), shelves, bytes(phrases)))
+    return msgpack.encode(_Store(version_line("lexicon", VERSION), shelves, memoryview(phrases)))
 
 
 def _key(words: Iterable[str]) -> str:
@@ -208,4 +210,4 @@ def _keep(name: str, packed: bytes) -> None:
 
 
 def _hash(phrase: str) -> int:
-    return crc32(fold(phrase.rstrip(FINAL_MARKS)).encode("utf-8", "replace"))
+    return crc32(fold(phrase).encode("utf-8", "replace").translate(None, _UNHASHED))

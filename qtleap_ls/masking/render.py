@@ -12,7 +12,7 @@ from .styles import Style
 MARKS = frozenset(("tag", "icu", "break"))
 
 # What would end a line for some engine, or be dropped by it, as colour codes and columns are.
-_BREAKS = re.compile(r"\x1b\[[0-9;]*+m|[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]+| {3,}")
+BREAKS = re.compile(r"\x1b\[[0-9;]*+m|[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]+| {3,}")
 _LETTER = re.compile(r"[^\W\d_]")
 _CLOSERS = frozenset(" .,")
 _ENTITIES = {"&": "&amp;", "<": "&lt;"}
@@ -24,9 +24,9 @@ def with_hazards(text: Text, style: Style) -> list[Span]:
     if string.isprintable() and "   " not in string and not style.has_lookalike(string):
         return text.spans
     # A translation in place of these would take their line break with it.
-    spans = [span for span in text.spans if not (span.translations and _BREAKS.search(text[span]))]
+    spans = [span for span in text.spans if not (span.translations and BREAKS.search(text[span]))]
     start, end = _core(string, spans)
-    spans = settle(_find(_BREAKS, "break", string, spans, start, end), spans)
+    spans = settle(_find(BREAKS, "break", string, spans, start, end), spans)
     for pattern in (style.tight, style.loose):
         spans = settle(_find(pattern, "lookalike", string, spans, start, end), spans)
     return spans

@@ -38,5 +38,5 @@ def test_a_short_option_means_one_thing_everywhere():
 
 def test_blocks_are_listed_with_their_options(run):
     listing = run("qtleap blocks").out
-    assert "Translate(engine=None, style='default'" in listing and "\nGazetteer(paths=" in listing
+    assert "Translate(engine=None, style=None" in listing and "\nGazetteer(paths=" in listing
     assert "choose from" in run("qtleap blocks Nothing", status=2).err

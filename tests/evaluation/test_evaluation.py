@@ -92,7 +92,7 @@ def test_text_stays_text_on_the_page_in_a_browser(run, tmp_path, need):
 
 
 def test_probe_names_the_style_that_survives(run):
-    engine = r"""sed -E 's/(xxx|XQ|Zq)[A-Za-z0-9]*//g' | tr -d '_{}<'"""
+    engine = r"""sed -E 's/(xx|XQ|Zq)[A-Za-z0-9]*//g' | tr -d '_{}<'"""
     report = json.loads(run(f'qtleap probe --json --style "@{{n}}" --engine "{engine}"').out)
     shares = {row["style"]: row["recognised"] for row in report["styles"]}
     assert report["best"] == "brackets"

@@ -94,6 +94,7 @@ def catalog(path, *messages, language="de"):
         ("Choose Export as IPv4 now.", "Choose [Exportar como IPv4] now."),
         ("Open the Windows menu.", "Open the [Ventanas] menu."),
         ("Saves the current file.", "[Guarda el archivo actual.]"),
+        ("Saves  the current\xa0file.", "[Guarda el archivo actual.]"),
         ("  Print Preview:", "  [Vista previa]:"),
     ],
 )
@@ -115,6 +116,7 @@ def test_labels_are_found(blocks, string, expected):
         "Give the process ID to him.",
         'Tick "Open in a new window" there.',
         "The file's name is Save-2 or /tmp/Open.",
+        "Saves the\ncurrent file.",
         "It is <em>open</em> now.",
         "if size > file then stop",
         "Read the Terms of Access and the Tools of Power.",

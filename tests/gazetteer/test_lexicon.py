@@ -6,11 +6,16 @@ import unicodedata
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+from pygtrie import Trie
 
 from qtleap_ls import ConfigError, InputError
 from qtleap_ls.cli.gazetteer import command
 from qtleap_ls.formats.gaz import write_gaz
-from qtleap_ls.gazetteer.lexicon import Lexicon
+from qtleap_ls.gazetteer.lexicon import Lexicon, pack
+from qtleap_ls.gazetteer.sources import Message
+from qtleap_ls.gazetteer.words import folded_words
 
 MESSAGES = """
 msgid "_File"
@@ -98,6 +103,21 @@ def test_matches_come_shortest_first(tmp_path):
         7,
         11,
     ]
+
+
+WORDS = st.sampled_from(["a", "A", "ab", "b", "é", "e\u0301", "!", "-", "\1", "文", "\U0010ffff"])
+PHRASES = st.lists(st.tuples(WORDS, st.sampled_from(["", " ", "  "])).map("".join), max_size=5)
+
+
+@given(st.lists(PHRASES.map("".join), max_size=30), PHRASES.map("".join))
+def test_the_sorted_lists_find_what_a_trie_finds(phrases, text):
+    lexicon = Lexicon(pack([[Message("id", phrase, "said") for phrase in phrases]]))
+    trie = Trie.fromkeys(filter(None, map(folded_words, phrases)))
+    words = folded_words(text)
+    found = [folded_words(text[:end]) for end, _ in lexicon.matches(text)]
+    assert found == [step.key for step in trie.prefixes(words)]
+    assert bool(lexicon.lookup(text)) == (words in trie)
+    assert all(lexicon.may_have(phrase) for phrase in phrases if phrase)
 
 
 @pytest.mark.parametrize(("source", "target"), [("en", "fr"), ("de", "fr")])
