@@ -20,8 +20,8 @@ COPY = f"qtleap translate {PAIR} -g {GAZ} --engine cat"
 
 # {} stands for the size's file name. A later command may use what an earlier one wrote.
 COMMANDS = {
-    "Translator": f"{PEER} our_translator {GAZ} < {{}}.en",
-    "Pipeline, a line a call": f"{PEER} our_pipeline {GAZ} < {{}}.en",
+    "Translator": f"{PEER} {GAZ} our_translator < {{}}.en",
+    "Pipeline, a line a call": f"{PEER} {GAZ} our_pipeline < {{}}.en",
     "qtleap-pre": f"qtleap-pre {PAIR} -g {GAZ} --state {{}}.state {{}}.en -o {{}}.masked",
     "qtleap-post": "qtleap-post --state {}.state {}.masked",
     "qtleap-pre --factors form": f"qtleap-pre {PAIR} --factors form --state m.state {{}}.en",

@@ -1,4 +1,4 @@
-"""Comparable tools, and our library, as line filters: python -m benchmarks.speed.peers TOOL GAZ
+"""Comparable tools, and our library, as line filters: python -m benchmarks.speed.peers GAZ TOOL
 
 Each tool is a function from the gazetteer's expressions to a function over lines.
 """
@@ -94,13 +94,12 @@ def seconds(work: Filter, lines: Iterable[str]) -> float:
     return time.process_time() - start
 
 
-def main(tool: str, gaz: str, warm: str = "") -> None:
-    """Print a tool's microseconds a line, once loaded. If warm, it has read half of them."""
+def main(gaz: str, tool: str, warm: str = "") -> None:
+    """Print a tool's seconds for the lines, once loaded; if warm, twice those for a second half."""
     work, lines = globals()[tool](gaz), sys.stdin.read().splitlines()
     if warm:
         seconds(work, lines[::2])
-        lines = lines[1::2]
-    print(1e6 * seconds(work, lines) / len(lines))
+    print(2 * seconds(work, lines[1::2]) if warm else seconds(work, lines))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
 """Our speed as ratios to comparable tools, and how it scales."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from qtleap_ls.core.files import write_lines
 
+from . import peers
 from .measure import lengthened, lines_of, run, save
-from .peers import PROTECTED
 
 Row = tuple[str, str, str, str, str]
 
@@ -20,53 +20,55 @@ TOKENIZE = "qtleap factor -s en --factors form {}"
 MOSES = "tokenizer.perl"
 PERL = f"perl {MOSES} -q -l en -no-escape"
 TEXTS = ("help", "unseen", "other")
+ROUNDS = 5
+
+# A command reads standard input, and {} in it stands for the text's name. Other names are of
+# functions in peers.py, which time themselves.
+Tool = str
 
 
-def command_time(command: str, text: str, folder: Path) -> float:
-    """Microseconds a line, less the time that the command takes to start."""
-    start, whole = (
-        run(f"{command.replace('{}', name)} < {name}", folder, repeats=3).cpu
-        for name in ("one", text)
+def line_times(tools: Sequence[Tool], text: str, folder: Path) -> list[float]:
+    """Each tool's least microseconds a line, without start-up.
+
+    They take turns, since a shared machine is slow for minutes at a time.
+    """
+    lines = sum(1 for _ in lines_of(folder / text))
+    trials = [[_seconds(tool, text, folder) for tool in tools] for _ in range(ROUNDS)]
+    least = (
+        [min(times) for times in zip(*runs, strict=True)] for runs in zip(*trials, strict=True)
     )
-    return 1e6 * (whole - start) / sum(1 for _ in lines_of(folder / text))
+    return [1e6 * (whole - start) / lines for start, whole in least]
 
 
-def library_time(tool: str, text: str, folder: Path, warm: str = "") -> float:
-    """The same for a library, which times itself."""
-    run(f"for _ in 1 2 3; do {PEER} {tool} {GAZ} {warm} < {text}; done > times", folder)
-    return min(map(float, lines_of(folder / "times")))
+def _seconds(tool: Tool, text: str, folder: Path) -> tuple[float, float]:
+    """The CPU time to start, and for the whole text."""
+    if hasattr(peers, tool.split()[0]):
+        run(f"{PEER} {GAZ} {tool} < {text} > times", folder)
+        return 0, float((folder / "times").read_text())
+    start, whole = (run(f"{tool.replace('{}', x)} < {x}", folder).cpu for x in ("one", text))
+    return start, whole
 
 
-def compare(job: str, ours: float, peer: str, theirs: float, target: str) -> Row:
-    rates = f"{1e6 / ours:,.0f} lines/s", f"{peer} {1e6 / theirs:,.0f}"
-    return job, *rates, f"{theirs / ours:.2f}", target
+def race(job: str, ours: Tool, targets: dict[Tool, str], folder: Path) -> Iterator[Row]:
+    """Our rate beside each peer's, on each text."""
+    rivals = [tool for tool in targets if MOSES not in tool or (folder / MOSES).exists()]
+    for text in TEXTS:
+        own, *others = line_times([ours, *rivals], text, folder)
+        for rival, theirs in zip(rivals, others, strict=True):
+            rates = f"{1e6 / own:,.0f} lines/s", f"{rival.split(' -')[0]} {1e6 / theirs:,.0f}"
+            yield f"{job}, {text}", *rates, f"{theirs / own:.2f}", targets[rival]
 
 
 def pipe(folder: Path) -> Iterator[Row]:
-    peers = {"spacy_matcher": "2", "sacremoses_protecting": "6", "flashtext_and_regex": ""}
-    write_lines(folder / "protected", PROTECTED)
-    for text in TEXTS:
-        job, ours = f"qtleap-pre, {text}", command_time(PRE, text, folder)
-        for peer, target in peers.items():
-            yield compare(job, ours, peer, library_time(peer, text, folder), target)
-        yield from _beside_perl(job, ours, "-protected protected", text, folder)
-        ours, peer = command_time(POST, text, folder), "sacremoses_detokenizer"
-        yield compare(f"qtleap-post, {text}", ours, peer, library_time(peer, text, folder), "3")
+    write_lines(folder / "protected", peers.PROTECTED)
+    targets = {"spacy_matcher": "2", "sacremoses_protecting": "6", "flashtext_and_regex": ""}
+    yield from race("qtleap-pre", PRE, targets | {f"{PERL} -protected protected": ""}, folder)
+    yield from race("qtleap-post", POST, {"sacremoses_detokenizer": "3"}, folder)
 
 
 def tokens(folder: Path) -> Iterator[Row]:
-    for text in TEXTS:
-        theirs = library_time("sacremoses_tokenizer", text, folder)
-        ours = library_time("our_tokenizer", text, folder)
-        yield compare(f"MosesTokenizer, {text}", ours, "sacremoses", theirs, "5")
-        job, ours = f"factor --factors form, {text}", command_time(TOKENIZE, text, folder)
-        yield compare(job, ours, "sacremoses", theirs, "5")
-        yield from _beside_perl(job, ours, "", text, folder)
-
-
-def _beside_perl(job: str, ours: float, options: str, text: str, folder: Path) -> Iterator[Row]:
-    if (folder / MOSES).exists():
-        yield compare(job, ours, MOSES, command_time(f"{PERL} {options}", text, folder), "")
+    for job, ours in ("MosesTokenizer", "our_tokenizer"), ("factor --factors form", TOKENIZE):
+        yield from race(job, ours, {"sacremoses_tokenizer": "5", PERL: ""}, folder)
 
 
 def profile(folder: Path) -> Iterator[Row]:
@@ -78,11 +80,7 @@ def profile(folder: Path) -> Iterator[Row]:
 
 
 def sentence(folder: Path) -> Iterator[Row]:
-    for text in TEXTS:
-        ours, theirs = (
-            library_time(t, text, folder, "warm") for t in ("our_pipeline", "spacy_matcher")
-        )
-        yield compare(f"one sentence, {text}", ours, "spacy_matcher", theirs, "1")
+    yield from race("one sentence", "our_pipeline --warm", {"spacy_matcher --warm": "1"}, folder)
 
 
 def start(folder: Path) -> Iterator[Row]:
@@ -108,19 +106,10 @@ def start(folder: Path) -> Iterator[Row]:
 def neural(folder: Path) -> Iterator[Row]:
     save(folder / "sample", islice(lines_of(folder / "help"), 0, None, 25))
     command = f"qtleap translate -s en -t de -g {GAZ} --engine hf:google-t5/t5-small"
-    run(f"{command} one", folder)
-    loading = run(f"{command} --scenario none one", folder).cpu
-    ours, alone = (
-        run(f"{command} --scenario {name} sample", folder, repeats=2).cpu - loading
-        for name in ("default", "none")
-    )
-    yield (
-        "t5-small, help",
-        f"{ours:.1f} s",
-        f"alone {alone:.1f}",
-        f"{ours / alone - 1:+.1%}",
-        "+10%",
-    )
+    tools = [f"{command} --scenario {name}" for name in ("default", "none")]
+    ours, alone = line_times(tools, "sample", folder)
+    times = f"{ours / 1000:.1f} ms a line", f"alone {alone / 1000:.1f}"
+    yield "t5-small, help", *times, f"{ours / alone - 1:+.1%}", "+10%"
 
 
 def scale(folder: Path) -> Iterator[Row]:
@@ -149,9 +138,13 @@ def cores(folder: Path) -> Iterator[Row]:
     save(folder / "long", lengthened(folder / "help", 500_000))
     commands = {
         "qtleap-pre": f"qtleap-pre -s en -t de -g {GAZ} --state state long",
+        "qtleap translate": f"qtleap translate -s en -t de -g {GAZ} --engine cat long",
         "qtleap factor": "qtleap factor -s en --factors form,lemma,pos help",
     }
     for job, command in commands.items():
-        one, two = (run(f"{command} -j {n} -o out{n}", folder).wall for n in (1, 2))
+        trials = [
+            [run(f"{command} -j {n} -o out{n}", folder).wall for n in (1, 2)] for _ in range(3)
+        ]
+        one, two = map(min, *trials)
         run("cmp out1 out2", folder)
         yield f"{job} -j 2", f"{two:.1f} s", f"-j 1 {one:.1f}", f"{one / two:.2f}", "1.7"
