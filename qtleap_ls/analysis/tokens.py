@@ -18,8 +18,7 @@ from ..core.text import Text, Token
 CACHED_WORDS = 100_000
 _LONGEST_CACHED = 100
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b]")
-_STEM = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+")
-_STAND_IN = "Word"
+_RUNS = re.compile(r"([A-Za-zÀ-ÖØ-öø-ž]+|[0-9]+)")
 _FACING_APOSTROPHES = re.compile(r"'\s+'")
 _APOSTROPHE = re.compile(r"(?<=s) ’|(?<=\w) ’ (?=\w)")
 _AS_BRACKETS = str.maketrans("“”‘’", "()()")
@@ -54,7 +53,7 @@ class Tokenize(Block):
 
 
 class MosesTokenizer:
-    """The tokens of sacremoses, which is asked once about each word and not about each line."""
+    """The tokens of sacremoses, which is asked about each shape of word and not about each line."""
 
     def __init__(self, language: str) -> None:
         import sacremoses
@@ -65,9 +64,9 @@ class MosesTokenizer:
         letters = frozenset(self._moses.IsAlpha)
         self._moses.isanyalpha = lambda text: not letters.isdisjoint(text)
         self._is_plain = (frozenset(self._moses.IsAlnum) | {"-"}).issuperset
-        abbreviations = map(_STEM.match, self._moses.NONBREAKING_PREFIXES)
-        self._special_stems = {stem[0] for stem in abbreviations if stem} | {_STAND_IN}
-        self._cached = lru_cache(CACHED_WORDS)(self._in_context)
+        self._abbreviations = set(_RUNS.findall(" ".join(self._moses.NONBREAKING_PREFIXES)))
+        self._by_word = lru_cache(CACHED_WORDS)(self._split_word)
+        self._by_shape = lru_cache(CACHED_WORDS)(self._split_shape)
 
     def __call__(self, line: str) -> list[str]:
         """The tokens of a line, unescaped."""
@@ -84,7 +83,7 @@ class MosesTokenizer:
             # All that a word's tokens depend on is whether it opens the line, and what follows.
             before = "" if at == 0 and word[0] in "'," else "A "
             after = "" if at == last else self._kind(words[at + 1][0]) if word[-1] == "." else " A"
-            split = self._cached if len(word) <= _LONGEST_CACHED else self._in_context
+            split = self._by_word if len(word) <= _LONGEST_CACHED else self._in_context
             tokens += words[done:at]
             tokens += split(before, word, after)
             done = at + 1
@@ -106,12 +105,25 @@ class MosesTokenizer:
     def _kind(self, character: str) -> str:
         return " a" if self._moses.islower(character) else " 0" if "0" <= character <= "9" else " A"
 
+    def _split_word(self, before: str, word: str, after: str) -> tuple[str, ...]:
+        """Words of one shape split alike: "(file_2)." as "(Word_1000)." does."""
+        parts = _RUNS.split(word)
+        runs = parts[1::2]
+        parts[1::2] = map(self._stand_in, runs)
+        parts = self._by_shape(before, "".join(parts), after).copy()
+        parts[1::2] = runs
+        return tuple("".join(parts).split(" "))
+
+    def _stand_in(self, run: str) -> str:
+        # The rules for apostrophes tell `'1'` from `'10'`, and `1990's` from `1990'a`.
+        if len(run) == 1 or run in self._abbreviations:
+            return run
+        return "1000" if run.isdigit() else "such" if run[0] == "s" else "Word"
+
+    def _split_shape(self, before: str, shape: str, after: str) -> list[str]:
+        return _RUNS.split(" ".join(self._in_context(before, shape, after)))
+
     def _in_context(self, before: str, word: str, after: str) -> tuple[str, ...]:
-        # Words that are no abbreviations all split alike: "file)." as "Word)." does.
-        stem = _STEM.match(word)
-        if stem and stem[0] not in self._special_stems and len(word) <= _LONGEST_CACHED:
-            first, *rest = self._cached(before, _STAND_IN + word[stem.end() :], after)
-            return (stem[0] + first.removeprefix(_STAND_IN), *rest)
         return tuple(self._ask(before + word + after)[bool(before) : -1 if after else None])
 
     def _ask(self, line: str) -> list[str]:

@@ -10,6 +10,7 @@ from qtleap_ls import Detokenize, Document, Span, Text, Token, Tokenize
 from qtleap_ls.analysis.tokens import detokenize, moses_tokenizer
 
 PIECES = [*"''',,...   -`a1sAé\"/\t\x01$٣\xa0漢", "No", "Mr", "Art", "e.g", "Word", "file", "bzw"]
+PIECES += ["'1'", "'ß'", "12", "1990", "st", "_", "("]
 reference = cache(sacremoses.MosesTokenizer)
 
 
