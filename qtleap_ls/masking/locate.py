@@ -24,8 +24,9 @@ def locate(masked: Masked, answer: str, style: Style) -> tuple[Layout, list[Prob
     keys = set(map(canonical, found))
     missing = [slot for slot in masked.slots if canonical(slot.placeholder) not in keys]
     if 0 < len(missing) <= _MAX_COMPARED and len(found) < len(masked.slots):
+        words = " ".join(split_loosely(masked.line, style)[0])
         for slot in missing:
-            answer = style.salvage(answer, slot.placeholder)
+            answer = style.salvage(answer, slot.placeholder, words)
         texts, found = split_loosely(answer, style)
     owners, problems = _assign(masked, found)
     texts, order = _drop_unowned(texts, owners)

@@ -100,8 +100,11 @@ class Style:
             names.append(f"{head}{key}{tail}")
         return names
 
-    def salvage(self, answer: str, placeholder: str) -> str:
-        """Mend a placeholder of which only the class and the id are left as they were."""
+    def salvage(self, answer: str, placeholder: str, words: str) -> str:
+        """Mend a placeholder of which only the class and the id are left as they were.
+
+        What the source's own `words` have, such as `CLASSPATH1`, is no such wreck.
+        """
         core = re.fullmatch(rf"(\w)\1+({'|'.join(_NAMES)})(\w+?)\1+", placeholder)
         if not core:
             return answer
@@ -111,7 +114,9 @@ class Style:
             f"{fence}{{2,4}}[ _-]|{fence}{{0,4}}",
             f"[ _-]{fence}{{2,4}}|{fence}{{0,4}}",
         )
-        wreck = f"(?:{opening}){name}[ _-]?{key}(?:{closing})"
+        wreck = rf"(?:{opening}){name}[ _-]?{key}(?!\d)(?:{closing})"
+        if re.search(wreck, words):
+            return answer
         answer = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), answer)
         return re.sub(wreck, placeholder, answer, count=1)
 
@@ -198,12 +203,16 @@ def _loose(parts: list[str]) -> str:
     if not (fence and parts[1].lower() == "{kind}" and fence == _fence(parts[-1])):
         return spaced
     middle = r"[^\W_]"
+    # Both fences are there, and the class is translated or lost.
+    renamed = rf"{fence}{{2}}(?!{fence}){middle}{{2,16}}?{fence}{{3}}"
+    if len(parts[0]) < 3 and "{n}" in parts:  # short fences count only around a number
+        renamed += rf"|{fence}{{1,2}}+[^\W\d_]{{0,15}}+\d{{1,7}}{fence}{{2,3}}"
     return (
         rf"{fence}(?:{spaced.removeprefix(fence)}{fence}{{0,2}}"
         # The opening and the class are there, but the rest is cut short or misspelled.
-        rf"|{fence}{{1,4}}{_class_names('')}(?:{middle}{{0,6}}?{fence}{{2,5}}|{middle}{{0,4}})"
-        # Both fences are there, and the class is translated or lost.
-        rf"|{fence}{{2}}(?!{fence}){middle}{{2,16}}?{fence}{{3}})"
+        rf"|{fence}{{1,4}}{_class_names('')}"
+        rf"(?:[_-]?{middle}{{0,6}}?{fence}{{2,5}}|{middle}{{0,4}})"
+        rf"|{renamed})"
     )
 
 

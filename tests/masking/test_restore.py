@@ -76,9 +76,23 @@ def test_a_damaged_placeholder_is_found_where_it_is(damage):
     assert line == "Bitte /etc/hosts, ja bearbeiten."
 
 
-def test_a_placeholder_whose_class_was_translated_is_found():
-    line, _ = through(lambda _, a: f"Öffne {a.replace('PATH', 'PFAD')} nun", "Open /etc/hosts now")
-    assert line == "Öffne /etc/hosts nun"
+@pytest.mark.parametrize("style", ["default", "compact"])
+@pytest.mark.parametrize("name", ["PFAD", "CHEMIN", "PAT", "PATH-", ""])
+def test_a_placeholder_whose_class_was_changed_is_found(style, name):
+    def engine(_, placeholder):
+        return f"Öffne {placeholder.replace('PATH', name)} nun"
+
+    assert through(engine, "Open /etc/hosts now", style)[0] == "Öffne /etc/hosts nun"
+
+
+@pytest.mark.parametrize("style", ["numbered", "compact"])
+@pytest.mark.parametrize(
+    "rest", ["CLASSPATH1", "PATH 1", "PATH 12", " or ".join(f"/etc/f{n}" for n in range(10))]
+)
+def test_nothing_else_is_taken_for_a_lost_numbered_placeholder(style, rest):
+    source = f"Open /etc/hosts with {rest} now."
+    line, problems = through(lambda line, a, *_: line.replace(f"{a} ", ""), source, style)
+    assert (line, guesses(problems)) == (source, ["/etc/hosts"])
 
 
 def test_other_scripts_digits_and_signs():
