@@ -16,6 +16,7 @@ from ..formats.lines import Context, format_lines, parse_lines, read_shards
 from ..runner.job import Job
 from ..runner.rounds import Rounds
 from ..runner.shards import map_shards
+from ..runner.signature import OWN_STREAMS
 from .translate import is_command
 
 
@@ -49,9 +50,8 @@ def translate_files(
     """The translation of each file in `formats`, in order, in at least one piece each."""
     shards = (shard for path in formats for shard in _shards(path, formats[path], context))
     config: dict[str, Any] = {"scenario": scenario, "languages": languages, "context": context}
-    pipes = {path for path in formats if path == "-" or not os.path.isfile(path)}
-    # Workers read a whole file by its name, which a pipe does not allow.
-    if (jobs == 1 and not scheduler) or any(formats[path] != "text" for path in pipes):
+    whole_files = (path for path in formats if formats[path] != "text")
+    if (jobs == 1 and not scheduler) or not all(map(_workers_can_open, whole_files)):
         return worker(**config)(shards)
     job = Job(f"{__name__}:worker", config, Piece, streams=True)
     # A command is started for each stream of shards, and may take long to load.
@@ -68,6 +68,10 @@ def worker(
     pipeline = scenario.pipeline()
     pipeline.process(Document([], *languages))  # a wrong catalog fails before an engine starts
     return lambda shards: _translate(pipeline, shards, languages, context)
+
+
+def _workers_can_open(path: str) -> bool:
+    return path != "-" and os.path.isfile(path) and not path.startswith(OWN_STREAMS)
 
 
 def _signed(shard: Shard) -> Shard:

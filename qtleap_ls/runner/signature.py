@@ -17,7 +17,7 @@ from ..core.scenario import Scenario
 from .job import Job
 
 _PLAIN = (str, bytes, int, float, date, time, os.PathLike, type(None))
-_OWN_STREAMS = ("/dev/fd/", "/dev/stdin", "/proc/self/")
+OWN_STREAMS = ("/dev/fd/", "/dev/stdin", "/proc/self/")
 _OUTPUTS = ("output", "record", "report")  # options that name a file to write, not one to read
 _MOST_OPTIONS = 100  # a larger mapping is a table of words, which may happen to be files' names
 _REDIRECTED = re.compile(r""">+\s*(?:'[^']*'|"[^"]*"|[^\s"';|&<>()]+)""")  # written, and not read
@@ -58,7 +58,7 @@ def check_plain(value: object) -> None:
     elif isinstance(value, list | tuple):
         for item in value:
             check_plain(item)
-    elif isinstance(value, str | os.PathLike) and os.fspath(value).startswith(_OWN_STREAMS):
+    elif isinstance(value, str | os.PathLike) and os.fspath(value).startswith(OWN_STREAMS):
         raise ConfigError(f"workers cannot read {value}; save it to a file, or run one job")
     elif not isinstance(value, _PLAIN):
         raise ConfigError(f"{value!r} cannot go to a worker; give plain data, or run one job")

@@ -228,6 +228,12 @@ def test_a_whole_file_may_come_through_a_named_pipe(run, jobs):
     assert run(command).out == "# ONE\n"
 
 
+def test_a_whole_file_may_be_named_by_its_descriptor(run, tmp_path):
+    (tmp_path / "in").write_text("# one\n")
+    command = translate("tr a-z A-Z", "-j 2 --format markdown /dev/stdin < in")
+    assert run(command).out == "# ONE\n"
+
+
 def test_a_folder_is_translated_file_by_file(run, tmp_path):
     files = {
         "a.txt": "one\n",
