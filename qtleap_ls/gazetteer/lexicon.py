@@ -30,6 +30,7 @@ FINAL_MARKS = ".:…。"
 _REMEMBERED_WORDS, _REMEMBERED_PHRASES = 20_000, 5_000
 _TOPIC = "gazetteers"
 _MOST_CACHED = 64
+_CHECKSUM_SIZE = 4
 _SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _UNHASHED = bytes(set(f"{_SPACES}{FINAL_MARKS}".encode()))
 _NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
@@ -103,7 +104,7 @@ _decode_entry = msgpack.Decoder(Entry).decode
 class Lexicon:
     """Expressions and their translations, found by their words whatever the case."""
 
-    def __init__(self, packed: bytes | mmap) -> None:
+    def __init__(self, packed: bytes | memoryview) -> None:
         store = _decode_store(packed)
         self._shelves, self._phrases = store.shelves, store.phrases
         self._bits = 8 * len(store.phrases)
@@ -118,8 +119,8 @@ class Lexicon:
         names = [[file.parts[-3:] for file in group] for group in groups]  # they tell languages
         key = fingerprint((file for group in groups for file in group), names, source, target)
         name = f"{key}.v{VERSION}"
-        with suppress(OSError, ValueError), (cache_folder(_TOPIC) / name).open("rb") as file:
-            return cls(mmap(file.fileno(), 0, access=ACCESS_READ))
+        with suppress(OSError, ValueError):
+            return cls(_recall(name))
         packed = pack(read_messages(path, source, target) for path in given)
         with suppress(OSError):  # a cache that cannot be written costs only time
             _keep(name, packed)
@@ -199,11 +200,22 @@ def _key(words: Iterable[str]) -> str:
     return " ".join(words) + " "
 
 
+def _recall(name: str) -> memoryview:
+    """A cached lexicon. It is checked now, since a damaged shelf would show only in mid-run."""
+    with (cache_folder(_TOPIC) / name).open("rb") as file:
+        expected, checksum = file.read(_CHECKSUM_SIZE), 0
+        while block := file.read(1 << 16):  # read through the map, it would all stay in memory
+            checksum = crc32(block, checksum)
+        if checksum.to_bytes(_CHECKSUM_SIZE) != expected:
+            raise ValueError("the cached lexicon is damaged")
+        return memoryview(mmap(file.fileno(), 0, access=ACCESS_READ))[_CHECKSUM_SIZE:]
+
+
 def _keep(name: str, packed: bytes) -> None:
     """Cache a lexicon. The oldest go, since each change to a catalog leaves one behind."""
     folder = cache_folder(_TOPIC)
     with atomic_path(folder / name) as temporary:
-        temporary.write_bytes(packed)
+        temporary.write_bytes(crc32(packed).to_bytes(_CHECKSUM_SIZE) + packed)
     newest_first = sorted(folder.glob("[!.]*"), key=lambda file: -file.stat().st_mtime)
     for stale in newest_first[_MOST_CACHED:]:
         stale.unlink()

@@ -195,6 +195,8 @@ def test_the_cache_follows_the_contents_and_survives_damage(tmp_path, cache):
     assert stored.stat().st_ino == before
     stored.write_bytes(stored.read_bytes()[:-9])
     assert best(path, "Save") == "Sichern"
+    stored.write_bytes(stored.read_bytes().replace(b"\xa7Sichern", bytes(8)))
+    assert best(path, "Save") == "Sichern"
     assert best(po(path, SAVE.format("Ablegen")), "Save") == "Ablegen"
 
 
