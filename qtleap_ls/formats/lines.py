@@ -19,14 +19,6 @@ def read_documents(
         yield Document(segments, source_language, target_language)
 
 
-def read_document(
-    path: StrPath, source_language: str, target_language: str = "", context: Context = "line"
-) -> Document:
-    """A whole text file at once."""
-    segments = [segment for batch in read_segments(path, context) for segment in batch]
-    return Document(segments, source_language, target_language)
-
-
 def read_segments(path: StrPath, context: Context = "line") -> Iterator[list[Segment]]:
     for number, chunk in read_shards(path, context):
         yield parse_lines(chunk, number, context)
