@@ -37,36 +37,44 @@ _DIALOG = re.compile(r"([^|\n]++).*")  # a context up to its `|`, as in `options
 _NEIGHBOURS = 3  # on each side, these many labels have a say in the wording of one
 _REMEMBERED = 20_000
 
+# The best reading's identifier, and the translations with their probabilities, best first.
+Choice = tuple[str, dict[str, float]]
+
 
 class _Ballot(Struct, gc=False):
     """The votes on a phrase, before the other labels of its sentence have had their say."""
 
     fits: dict[Reading, float]
     weights: dict[str, float]
-    outcome: tuple[str, dict[str, float]]
+    outcome: Choice
 
 
 def choose(string: str, labels: list[Match]) -> None:
-    """Give each label its translations with their probabilities, best first, and the best's id."""
+    """Give each label its translations, and the identifier of the best reading."""
     for at, label in enumerate(labels):
-        if not (entry := label.entry):
-            continue
-        if len(entry.readings) == 1:
-            [reading] = entry.readings
-            label.id, label.translations = reading.id, {reading.translation: 1.0}
-            continue
-        cue = label.cue if label.cue in _CONTEXTS else ""
-        ballot = _vote(entry, string[label.start : label.end], cue)
-        weights = ballot.weights
-        if len(weights) > 1:
-            for other in labels[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]:
-                if other.entry and other is not label:
-                    for reading, votes in _support(entry, other.entry):
-                        if fit := ballot.fits.get(reading):
-                            said = reading.translation
-                            weights = weights | {said: weights[said] + votes * fit}
-        best, ranked = ballot.outcome if weights is ballot.weights else _count(ballot.fits, weights)
-        label.id, label.translations = best, ranked.copy()
+        if entry := label.entry:
+            if len(entry.readings) == 1:
+                [reading] = entry.readings
+                label.id, label.translations = reading.id, {reading.translation: 1.0}
+            else:
+                cue = label.cue if label.cue in _CONTEXTS else ""
+                ballot = _vote(entry, string[label.start : label.end], cue)
+                near = labels[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
+                label.id, ranked = _with_neighbours(ballot, entry, near)
+                label.translations = ranked.copy()
+
+
+def _with_neighbours(ballot: _Ballot, entry: Entry, near: list[Match]) -> Choice:
+    if len(near) == 1 or len(ballot.weights) == 1:
+        return ballot.outcome
+    support = [vote for other in near if other.entry for vote in _support(entry, other.entry)]
+    if not support:
+        return ballot.outcome
+    weights = ballot.weights.copy()
+    for reading, votes in support:
+        if reading in ballot.fits:
+            weights[reading.translation] += votes * ballot.fits[reading]
+    return _count(ballot.fits, weights)
 
 
 @lru_cache(_REMEMBERED)
@@ -88,7 +96,7 @@ def _vote(entry: Entry, found: str, cue: str) -> _Ballot:
     return _Ballot(fits, weights, _count(fits, weights))
 
 
-def _count(readings: Iterable[Reading], weights: dict[str, float]) -> tuple[str, dict[str, float]]:
+def _count(readings: Iterable[Reading], weights: dict[str, float]) -> Choice:
     total = sum(weights.values())
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
     best = next(reading for reading in readings if reading.translation == ranked[0])
@@ -98,7 +106,7 @@ def _count(readings: Iterable[Reading], weights: dict[str, float]) -> tuple[str,
 @lru_cache(_REMEMBERED)
 def _support(entry: Entry, neighbour: Entry) -> list[tuple[Reading, float]]:
     """The votes for an entry's readings that another label of the same sentence brings."""
-    if neighbour.readings[0].text == entry.readings[0].text:
+    if neighbour.readings[0].text == entry.readings[0].text:  # a label has no say on itself
         return []
     name, dialogs = _whereabouts(neighbour)
     support = []

@@ -13,14 +13,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
-from mmap import ACCESS_READ, mmap
 from zlib import crc32
 
 from msgspec import Struct, msgpack
 
-from ..core.files import StrPath, as_paths, atomic_path, cache_folder, fingerprint
+from ..core.files import StrPath, as_paths, fingerprint
 from ..core.languages import language_code
 from ..core.versions import version_line
+from . import cache
 from .sources import Message, gazetteer_files, read_messages
 from .words import WORD, fold, folded_words, letter_case
 
@@ -28,9 +28,6 @@ VERSION = 2
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
 FINAL_MARKS = ".:…。"
 _REMEMBERED_WORDS, _REMEMBERED_PHRASES = 20_000, 5_000
-_TOPIC = "gazetteers"
-_MOST_CACHED = 64
-_CHECKSUM_SIZE = 4
 _SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _UNHASHED = bytes(set(f"{_SPACES}{FINAL_MARKS}".encode()))
 _NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
@@ -120,10 +117,10 @@ class Lexicon:
         key = fingerprint((file for group in groups for file in group), names, source, target)
         name = f"{key}.v{VERSION}"
         with suppress(OSError, ValueError):
-            return cls(_recall(name))
+            return cls(cache.recall(name))
         packed = pack(read_messages(path, source, target) for path in given)
         with suppress(OSError):  # a cache that cannot be written costs only time
-            _keep(name, packed)
+            cache.keep(name, packed)
         return cls(packed)
 
     def matches(self, string: str, start: int = 0) -> list[tuple[int, Entry]]:
@@ -198,27 +195,6 @@ def pack(sources: Iterable[Iterable[Message]]) -> bytes:
 
 def _key(words: Iterable[str]) -> str:
     return " ".join(words) + " "
-
-
-def _recall(name: str) -> memoryview:
-    """A cached lexicon. It is checked now, since a damaged shelf would show only in mid-run."""
-    with (cache_folder(_TOPIC) / name).open("rb") as file:
-        expected, checksum = file.read(_CHECKSUM_SIZE), 0
-        while block := file.read(1 << 16):  # read through the map, it would all stay in memory
-            checksum = crc32(block, checksum)
-        if checksum.to_bytes(_CHECKSUM_SIZE) != expected:
-            raise ValueError("the cached lexicon is damaged")
-        return memoryview(mmap(file.fileno(), 0, access=ACCESS_READ))[_CHECKSUM_SIZE:]
-
-
-def _keep(name: str, packed: bytes) -> None:
-    """Cache a lexicon. The oldest go, since each change to a catalog leaves one behind."""
-    folder = cache_folder(_TOPIC)
-    with atomic_path(folder / name) as temporary:
-        temporary.write_bytes(crc32(packed).to_bytes(_CHECKSUM_SIZE) + packed)
-    newest_first = sorted(folder.glob("[!.]*"), key=lambda file: -file.stat().st_mtime)
-    for stale in newest_first[_MOST_CACHED:]:
-        stale.unlink()
 
 
 def _hash(phrase: str) -> int:
