@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..core.block import Block
 from ..core.document import Document, Segment
 from ..core.errors import InputError
 from ..core.files import StrPath, display_name, extension, read_lines
@@ -59,26 +58,8 @@ def is_conllu(path: StrPath) -> bool:
     return extension(path) in (".conllu", ".conll")
 
 
-def read_corpus(
-    path: StrPath,
-    source_language: str,
-    target_language: str = "",
-    context: Context | None = None,
-    analyze: Block | None = None,
-) -> Iterator[Document]:
-    """Stream a corpus through `analyze`, such as `Analyze()`, which adds what the file lacks."""
-    docs = Input(path).documents(source_language, target_language, context)
-    return analyze.stream(docs) if analyze else docs
-
-
-def read_shards(path: StrPath, context: Context | None = None) -> Iterator[Shard]:
-    return Input(path).shards(context)
-
-
-def parse_shard(
-    path: StrPath, number: int, shard: str, context: Context | None = None
-) -> list[Segment]:
-    return Input(path).parse(number, shard, context)
+def read_corpus(path: StrPath, source_language: str) -> Iterator[Document]:
+    return Input(path).documents(source_language)
 
 
 def read_parallel_shards(
@@ -87,7 +68,7 @@ def read_parallel_shards(
     """Each piece of the source with as many segments of the target. Unequal sides are refused."""
     translations = _single_segments(target)
     wanted = found = 0
-    for shard in read_shards(source, context):
+    for shard in Input(source).shards(context):
         count = _count(source, shard[1])
         taken = list(islice(translations, count))
         wanted, found = wanted + count, found + len(taken)

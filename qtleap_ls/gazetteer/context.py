@@ -78,19 +78,18 @@ class ContextScoring:
     def _find(self, string: str, seen: list[Match]) -> tuple[list[list[Match]], list[Match]]:
         """The winners, with their translations: the menu paths, and the labels outside them."""
         phrase = string.strip(_AROUND_SEGMENT)
+        paths: list[list[Match]] = []
         if self.lexicon.may_have(phrase) and (whole := self._whole(string, phrase)):
             singles = [whole]
         elif has_delimiter(string) and (paths := list(self.chains.find(string))):
             bounds = [(path[0].start, path[-1].end) for path in paths]
             taken = [(start, end, HIDDEN * (end - start)) for start, end in bounds]
             singles = self._singles(apply_edits(string, taken), seen)
-            choose(string, [*chain(*paths), *singles])
-            return paths, singles
         else:
             singles = self._singles(string, seen)
-        if singles:
-            choose(string, singles)
-        return [], singles
+        if winners := [*chain(*paths), *singles] if paths else singles:
+            choose(string, winners)
+        return paths, singles
 
     def _whole(self, string: str, phrase: str) -> Match | None:
         """A segment that the lexicon has as a whole, with or without its final mark."""

@@ -13,7 +13,7 @@ from ..analysis.truecase import add_casing, format_casing
 from ..core.errors import ConfigError
 from ..core.files import COMPRESSED, StrPath, display_name, open_output
 from ..core.progress import track
-from ..formats.corpus import is_conllu, read_parallel_shards, read_shards
+from ..formats.corpus import Input, is_conllu, read_parallel_shards
 from ..mwe.lists import Expression, format_list, read_list
 from ..runner.job import Job
 from ..runner.shards import map_shards
@@ -149,7 +149,7 @@ def _run(
 def _pieces(paths: Sequence[StrPath], settings: Settings) -> Iterator[Piece]:
     names = list(map(display_name, paths))
     if len(paths) == 1:
-        for shard in read_shards(paths[0], settings.context):
+        for shard in Input(paths[0]).shards(settings.context):
             yield [(names[0], [shard])]
     else:
         for shard, translations in read_parallel_shards(paths[0], paths[1], settings.context):

@@ -13,7 +13,7 @@ from ..analysis.truecase import count_casing
 from ..core.document import Document, Segment
 from ..core.text import Sentence, Text
 from ..formats.conllu_output import add_metadata, format_conllu
-from ..formats.corpus import Shard, is_conllu, parse_shard
+from ..formats.corpus import Input, Shard, is_conllu
 from ..formats.lines import Context
 from .annotate import Annotator, SideSettings
 from .factors import Row
@@ -158,7 +158,7 @@ def _parse(piece: Piece, settings: Settings) -> list[Document]:
         segments = [
             segment
             for number, text in shards
-            for segment in parse_shard(name, number, normalize("NFC", text), settings.context)
+            for segment in Input(name).parse(number, normalize("NFC", text), settings.context)
         ]
         docs.append(Document(segments, language, other))
     for source, target in zip(docs[0], docs[-1], strict=True):
