@@ -14,10 +14,10 @@ from time import process_time
 from sacrebleu import corpus_bleu
 
 from qtleap_ls import Document, HideIT, InputError, Translator
-from qtleap_ls.core.files import read_lines
+
+from .quality import ENGINES, lines_of
 
 MANUALS = ("debian", "gnome", "libreoffice")
-APERTIUM = "sed G | apertium -u eng-spa | sed 'n;d'"
 BATCH = 500
 HOSTILE = (
     *"./\\\"'([{<*%`_$&A ",
@@ -25,10 +25,6 @@ HOSTILE = (
     *("*a ", "%s", "Aa", "ls ", "a.exe ", "C:\\a ", "http://", "🇵", "中a", "./\"'([{<*%`A"),
     *("A<A", "a == ", "mount, ssh and "),
 )
-
-
-def lines_of(path: Path) -> list[str]:
-    return [line for _, line in read_lines(path)]
 
 
 def literals(language: str, engine: str, data: Path) -> None:
@@ -92,8 +88,8 @@ def linear(_: Path) -> None:
 PARTS: dict[str, Callable[[Path], None]] = {
     "speed": speed,
     "linear": linear,
-    "apertium": partial(literals, "es", APERTIUM),
-    "t5": partial(literals, "de", "hf:google-t5/t5-small"),
+    "apertium": partial(literals, "es", ENGINES["es"]),
+    "t5": partial(literals, "de", ENGINES["de"]),
 }
 
 if __name__ == "__main__":

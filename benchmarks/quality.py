@@ -33,7 +33,7 @@ MANUALS = {"libreoffice": "libreoffice", "gnome": "gnome", "debian": "gnome"}
 Row = tuple[str, ...]
 
 
-def lines(path: Path) -> list[str]:
+def lines_of(path: Path) -> list[str]:
     return [line for _, line in read_lines(path)]
 
 
@@ -73,7 +73,7 @@ class Trial:
 
 
 def parallel(data: Path, stem: str, source: str, target: str, catalogs: str) -> Trial:
-    texts = (lines(data / f"{stem}.{language}") for language in (source, target))
+    texts = (lines_of(data / f"{stem}.{language}") for language in (source, target))
     name = f"{stem.partition('.')[0]}, {source}-{target}"
     return Trial(name, source, target, next(texts), next(texts), (data / "catalogs" / catalogs,))
 
@@ -88,7 +88,7 @@ def label_rows(data: Path, language: str) -> Iterator[Row]:
     target = "+2.0" if language == "es" else "+1.2"
     yield f"mean on {ENGINE_NAMES[language]}", "", *(f"{mean:+.2f}" for mean in means), target
 
-    marked = [json.loads(line) for stem in stems for line in lines(data / f"{stem}.spans.jsonl")]
+    marked = [json.loads(line) for stem in stems for line in lines_of(data / f"{stem}.spans.jsonl")]
     shares = []
     for scenario in ("none", *SCENARIOS):
         outputs = (line for trial in manuals for line in trial.outputs[scenario])
@@ -98,7 +98,7 @@ def label_rows(data: Path, language: str) -> Iterator[Row]:
 
 
 def term_rows(data: Path, language: str) -> Iterator[Row]:
-    records = list(map(json.loads, lines(data / f"terminology/wmt25.en-{language}.jsonl")))
+    records = list(map(json.loads, lines_of(data / f"terminology/wmt25.en-{language}.jsonl")))
     sources, references, terms = ([r[key] for r in records] for key in ("en", language, "proper"))
     trial = Trial(f"terminology, en-{language}", "en", language, sources, references, terms=terms)
     yield trial.row("+2.5")
