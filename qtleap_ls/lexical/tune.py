@@ -1,5 +1,6 @@
 """The perplexity of tables on a development set, and the weights that make it least (D5.7 4.3)."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -45,14 +46,15 @@ class DevelopmentSet:
         else:
             events = _unlinked_events(source, target, tokenized)
         numbers: dict[tuple[str, str], int] = {}
-        pairs, owners, priors = [], [], list[float]()
+        # There is a number for each two words that meet, so they are not kept as objects.
+        pairs, owners, priors = array("i"), array("i"), array("d")
         for event, (made, sources, chances) in enumerate(events):
-            pairs += [numbers.setdefault((word, made), len(numbers)) for word in sources]
-            owners += [event] * len(sources)
-            priors += chances
+            pairs.fromlist([numbers.setdefault((word, made), len(numbers)) for word in sources])
+            owners.fromlist([event] * len(sources))
+            priors.extend(chances)
         if not pairs:
             raise InputError.at(source, None, "it has no translated words; give a parallel corpus")
-        self._pairs, self._owners, self._priors = map(np.array, (pairs, owners, priors))
+        self._pairs, self._owners, self._priors = map(np.asarray, (pairs, owners, priors))
         looked_up = [_look_up(table, phrases, list(numbers)) for table in tables]
         self._probabilities, self._known = (
             np.array(part).T for part in zip(*looked_up, strict=True)
