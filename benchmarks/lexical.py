@@ -13,10 +13,10 @@ from typing import Any
 from qtleap_ls import LexicalTable, Relatedness
 from qtleap_ls.analysis.vectors import load_vectors
 from qtleap_ls.core.files import write_lines
-from qtleap_ls.formats.alignments import AlignedPair, read_aligned, read_parallel
-from qtleap_ls.formats.word_pairs import read_pairs
-from qtleap_ls.lexical.align import PASSES, align
-from qtleap_ls.lexical.corpus import aligned_corpus
+from qtleap_ls.formats.corpora.alignments import AlignedPair, read_aligned, read_parallel
+from qtleap_ls.formats.tables.word_pairs import read_pairs
+from qtleap_ls.lexical.alignment.align import PASSES, align
+from qtleap_ls.lexical.alignment.corpus import aligned_corpus
 from qtleap_ls.lexical.tune import DevelopmentSet
 from qtleap_ls.mining.sentences import Comparable, mine
 

@@ -13,7 +13,7 @@ from qtleap_ls import Translator
 from qtleap_ls.cli.tables import print_table
 from qtleap_ls.core.files import read_lines
 from qtleap_ls.engines.hf import NeuralEngine
-from qtleap_ls.engines.translate import Engine
+from qtleap_ls.translate.block import Engine
 
 SETS = {"salesforce.en-fr": "fr", "dev-eurlex": "de"}
 TAG = re.compile(r"<[^>]*>")

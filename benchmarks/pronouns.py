@@ -23,11 +23,11 @@ from qtleap_ls import (
     Token,
 )
 from qtleap_ls.core.files import read_lines
-from qtleap_ls.coref.corefud import read_mentions
-from qtleap_ls.coref.paradigms import Cell, grammar_of, in_case
-from qtleap_ls.coref.rewrite import Change, apply_changes
+from qtleap_ls.coref.correction.paradigms import Cell, grammar_of, in_case
+from qtleap_ls.coref.correction.rewrite import Change, apply_changes
+from qtleap_ls.coref.resolution.corefud import read_mentions
 from qtleap_ls.engines.hf import NeuralEngine
-from qtleap_ls.formats.conllu import read_conllu
+from qtleap_ls.formats.corpora.conllu import read_conllu
 
 CASES = Path(__file__).parent / "cases/pronouns.tsv"
 EXAMPLES = Path(__file__).parent.parent / "examples/pronouns"

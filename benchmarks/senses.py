@@ -15,12 +15,12 @@ from lxml import etree
 
 from qtleap_ls import Analyze, Block, Disambiguate, Document, Segment, TagSupersenses, Text, Token
 from qtleap_ls.analysis.models import load_spacy
-from qtleap_ls.formats.conllu import parse_conllu
+from qtleap_ls.formats.corpora.conllu import parse_conllu
 from qtleap_ls.formats.lines import read_documents
-from qtleap_ls.wsd.semcor import plain_supersense
-from qtleap_ls.wsd.supersenses import train_supersenses
-from qtleap_ls.wsd.tagger import CLASSES
-from qtleap_ls.wsd.wordnet import load_wordnet
+from qtleap_ls.wsd.knowledge.semcor import plain_supersense
+from qtleap_ls.wsd.knowledge.wordnet import load_wordnet
+from qtleap_ls.wsd.tagging.supersenses import train_supersenses
+from qtleap_ls.wsd.tagging.tagger import CLASSES
 
 UPOS = {"PRT": "PART", "CONJ": "CCONJ", ".": "PUNCT"}
 STREUSLE_NAMES = {"n.NATURALOBJECT": "noun.object", "n.OTHER": "noun.Tops"}

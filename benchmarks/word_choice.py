@@ -16,9 +16,9 @@ from sacrebleu import corpus_bleu
 from qtleap_ls import Analyze, Disambiguate, Pipeline, Scenario, Segment, Translator
 from qtleap_ls.analysis.vectors import load_vectors
 from qtleap_ls.core.scenario import Step
-from qtleap_ls.lexical.corpus import aligned_documents, read_texts
-from qtleap_ls.lexical.discriminative import ChoiceModel
-from qtleap_ls.lexical.features import NODES, SENSES, Features, shrink
+from qtleap_ls.lexical.alignment.corpus import aligned_documents, read_texts
+from qtleap_ls.lexical.word_choice.discriminative import ChoiceModel
+from qtleap_ls.lexical.word_choice.features import NODES, SENSES, Features, shrink
 
 from .lexical import sides
 from .quality import ENGINES

@@ -19,7 +19,7 @@ class _LazyGroup(Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        found: click.Command = import_module(f"{__package__}.{cmd_name}").command
+        found: click.Command = import_module(f"{__package__}.commands.{cmd_name}").command
         return found
 
 

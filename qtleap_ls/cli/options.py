@@ -9,7 +9,7 @@ import click
 from ..core.errors import ConfigError
 from ..core.languages import language_code
 from ..core.scenario import Scenario
-from ..engines.settings import configure
+from ..translate.settings import configure
 
 Function = Callable[..., Any]
 

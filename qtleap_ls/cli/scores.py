@@ -10,7 +10,7 @@ from ..core.files import open_output
 from ..core.text import Text
 from ..evaluation.metrics import METRICS, Scores
 from ..evaluation.table import score_rows, signatures
-from ..formats.alignments import read_parallel
+from ..formats.corpora.alignments import read_parallel
 from . import options
 from .tables import print_table
 

@@ -1,20 +1,34 @@
 """The plugin interface: a block, and a pipeline of blocks."""
 
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
 from .document import Document
 from .errors import ConfigError
+from .files import StrPath
 
 
 class Block(ABC):
     """One step. Its constructor is its configuration, and `process` is its work.
 
     `requires` and `provides` name annotations, such as "tokens", "tree" or "translation".
+    `reads` names the options that are files or folders to read, so that a resumed run or a
+    worker can tell whether they have changed.
     """
 
     requires: Collection[str] = ()
     provides: Collection[str] = ()
+    reads: Collection[str] = ()
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        """The files and folders that the block reads, given these arguments of its constructor."""
+        for name in cls.reads:
+            value = options.get(name)
+            values = value if isinstance(value, list | tuple) else [value]
+            yield from (path for path in values if isinstance(path, str | os.PathLike))
 
     @abstractmethod
     def process(self, doc: Document) -> Document:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .errors import ConfigError, InputError, check_choice
 from .languages import language_code
@@ -16,15 +16,36 @@ from .text import Text
 MAX_SEGMENT_LENGTH = 4_000_000
 
 Side = Literal["source", "target"]
+State = Literal["new", "draft", "final"]
+Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """Something done to a segment that its owner should hear of. A `guess` may be wrong."""
+    """Something about a segment that its owner should hear of.
+
+    `code` names the kind of problem, as `span-lost` does. An error means that the translation is
+    wrong or missing, and a warning that it may be; both count as a `guess`. A note does not.
+    """
 
     what: str
     span: str = ""
     guess: bool = True
+    code: str = "other"
+    severity: Severity = "warning"
+
+    def __post_init__(self) -> None:
+        if self.severity == "note" or not self.guess:
+            object.__setattr__(self, "severity", "note")
+            object.__setattr__(self, "guess", False)
+
+
+class Accelerator(NamedTuple):
+    """The shortcut key of a menu item: `E_xit` is read as `Exit`, with ("_", "x", 1)."""
+
+    marker: str
+    key: str
+    offset: int | None  # of the key in the source; None if it was appended, as in `保存(_S)`
 
 
 @dataclass(slots=True)
@@ -42,6 +63,10 @@ class Segment:
     dialect: str = ""  # of its format strings, in gettext's words: "c", "python", "qt"...
     parsed: bool = False  # its format made spans of its markup, and will escape the rest
     masked: Masked | None = None  # set from Mask until ShowIT
+    key: str = ""  # what its file tells it apart by: a msgctxt, or a resource's name
+    note: str = ""  # the developer's comment for the translator
+    state: State = "new"  # of its target: "draft" is a machine's or in doubt, "final" a person's
+    accelerator: Accelerator | None = None  # taken out of the source, and marked in the target
 
 
 @dataclass(slots=True)

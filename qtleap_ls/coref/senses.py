@@ -6,8 +6,8 @@ from math import log
 from ..core.block import Block
 from ..core.document import Document, Problem
 from ..core.text import Token
-from ..wsd.wordnet import load_wordnet
-from .corefud import chains
+from ..wsd.knowledge.wordnet import load_wordnet
+from .resolution.corefud import chains
 
 _NEVER = 1e-6  # stands in for a probability of zero
 

@@ -1,1 +1,1 @@
-"""The Translate block with its retries, and a module for each kind of engine."""
+"""Adapters: each kind of engine behind one interface."""

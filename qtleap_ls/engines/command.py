@@ -18,7 +18,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from ..core.errors import EngineError, InputError
 from ..core.files import BOM, MAX_ANSWER_LENGTH, chunks_of
-from .dialogue import Dialogue, Exchange
+from ..translate.batching import Dialogue, Exchange
 
 T = TypeVar("T")
 

@@ -10,11 +10,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..analysis.by_sentence import Sentences
 from ..core.errors import ConfigError, EngineError, needs_extra
 from ..core.files import cache_folder, fingerprint
 from ..core.languages import base_language, resource
 from ..core.text import Span
-from .sentences import Sentences
 
 # Marian has 512 positions, and a translation can be much longer than its source.
 MAX_PIECES = 200

@@ -9,7 +9,7 @@ from ..core.document import Document, Segment
 from ..core.progress import track
 from ..core.scenario import Scenario
 from ..core.text import Text
-from ..engines.translate import Engine, Translate, checked
+from ..translate.block import Engine, Translate, checked
 from .rounds import in_rounds
 
 BASELINE, FULL = "engine alone", "all blocks"

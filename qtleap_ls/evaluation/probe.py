@@ -9,11 +9,11 @@ from ..core.errors import ConfigError, InputError
 from ..core.languages import RESOURCES, base_language
 from ..core.masked import Masked
 from ..core.scenario import Scenario
-from ..engines.dialogue import ask, converse, together
-from ..engines.translate import Translate
 from ..masking.locate import split_loosely
 from ..masking.render import render, with_hazards
 from ..masking.styles import Style, canonical, find_style
+from ..translate.batching import ask, converse, together
+from ..translate.block import Translate
 from .rounds import in_rounds
 
 

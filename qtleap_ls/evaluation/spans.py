@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ..core.inflection import find_term
 from ..core.text import Text
-from ..gazetteer.terms import find_term
 
 
 def term_accuracy(sources: Sequence[Text], lines: Sequence[str], language: str) -> tuple[int, int]:

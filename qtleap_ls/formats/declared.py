@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..core.errors import ConfigError, InputError
 from ..core.languages import base_language, language_code, resource
-from .varieties import closeness, language_named
+from .languages import closeness, language_named
 
 _MARKS = {
     codecs.BOM_UTF8: "UTF-8",

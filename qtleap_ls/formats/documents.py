@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from ..core.document import Segment
-from ..core.errors import ConfigError, check_choice
+from ..core.errors import ConfigError
 from ..core.files import StrPath, extension
 from ..core.languages import language_code
 from ..core.text import Text
@@ -38,7 +38,9 @@ def format_of(path: StrPath) -> str | None:
 
 def load(path: StrPath, format: str, source_language: str, target_language: str) -> Loaded:
     """Read a file, or standard input for `-`, and find what there is to translate in it."""
-    module = import_module(f"{__package__}.{check_choice('format', format, FORMATS)}")
+    module = import_module(
+        f"{__package__}.{'catalogs' if format in ('po', 'xliff') else 'markup'}.{format}"
+    )
     reader: Callable[[StrPath, str, str], Loaded] = module.load
     return reader(path, language_code(source_language), language_code(target_language))
 

@@ -20,9 +20,9 @@ from msgspec import Struct, msgpack
 from ..core.files import StrPath, as_paths, fingerprint
 from ..core.languages import language_code
 from ..core.versions import version_line
+from ..core.words import WORD, fold, folded_words, letter_case
 from . import cache
 from .sources import Message, gazetteer_files, read_messages
-from .words import WORD, fold, folded_words, letter_case
 
 VERSION = 2
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
@@ -170,7 +170,7 @@ def pack(sources: Iterable[Iterable[Message]]) -> bytes:
     readings: dict[tuple[str, str, int], Reading] = {}
     contexts = defaultdict(list)
     for priority, messages in enumerate(sources):
-        for name, text, translation, context, accelerated in messages:
+        for name, text, translation, context, accelerated, _ in messages:
             key = text, translation, priority
             reading = readings.get(key) or readings.setdefault(key, Reading(name, *key))
             reading.count += 1

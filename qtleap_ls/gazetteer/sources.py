@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import InputError
-from ..core.files import extension, visible_files
+from ..core.files import StrPath, extension, visible_files
 from ..core.languages import base_language
-from ..formats.gaz import read_gaz, sibling_lists
-from ..formats.varieties import closeness, closest, language_named
+from ..formats.catalogs.gaz import read_gaz, sibling_lists
+from ..formats.languages import closeness, closest, language_named
 
 if TYPE_CHECKING:
     import polib
@@ -41,6 +41,14 @@ class Message(NamedTuple):
     target: str
     context: str = ""
     accelerated: bool = False
+    key: str = ""  # as `Segment.key`
+
+
+def with_partners(paths: Iterable[StrPath]) -> Iterator[StrPath]:
+    """The paths, and for a .gaz list those of the other languages, which are read with it."""
+    for path in map(Path, paths):
+        is_list = extension(path) == ".gaz" and path.exists()
+        yield from sibling_lists(path).values() if is_list else [path]
 
 
 def gazetteer_files(path: Path) -> list[Path]:
@@ -114,7 +122,7 @@ def merge_messages(paths: Iterable[Path], source: str, target: str) -> list[tupl
 
 def _read_catalog(path: Path, source: str, target: str) -> tuple[str, int, Iterator[Message]]:
     """A catalog's language, how well it fits the pair, and its messages in the pair's direction."""
-    from ..formats.catalog import catalog_language, read_catalog
+    from ..formats.catalogs.mo import catalog_language, read_catalog
 
     catalog = read_catalog(path)
     if not (catalog or catalog.metadata):
@@ -145,7 +153,7 @@ def _language_in_path(path: Path, *expected: str) -> str:
 
 
 def _catalog_messages(catalog: polib.POFile | polib.MOFile, name: str) -> Iterator[Message]:
-    from ..formats.accelerators import find_accelerator, strip_accelerator
+    from ..formats.catalogs.accelerators import find_accelerator, strip_accelerator
 
     for number, entry in enumerate(catalog, 1):
         if entry.obsolete or "fuzzy" in getattr(entry, "flags", ()):
@@ -163,7 +171,14 @@ def _catalog_messages(catalog: polib.POFile | polib.MOFile, name: str) -> Iterat
         )
         if shown and translated:
             context = f"{name}/{entry.msgctxt or ''}".lower()
-            yield Message(f"{name}_{number}", shown, translated, context, bool(accelerator))
+            yield Message(
+                f"{name}_{number}",
+                shown,
+                translated,
+                context,
+                bool(accelerator),
+                entry.msgctxt or "",
+            )
 
 
 def _is_capitalized(text: str) -> bool:

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from ..core.errors import ConfigError, InputError, needs_extra
 from ..core.files import StrPath
 from ..core.progress import track
-from ..formats.dictd import is_dictd
-from ..formats.phrase_tables import Phrase, is_phrase_table, read_phrases, write_phrases
-from ..formats.word_tables import read_entries, write_entries
+from ..formats.tables.dictd import is_dictd
+from ..formats.tables.phrase_tables import Phrase, is_phrase_table, read_phrases, write_phrases
+from ..formats.tables.word_tables import read_entries, write_entries
 
 _SETTINGS = """
     SET memory_limit = '1GB'; SET threads = 2;

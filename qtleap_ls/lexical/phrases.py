@@ -13,7 +13,7 @@ from sys import intern
 from typing import NamedTuple
 
 from ..core.document import Document, Segment
-from .corpus import phrase_pairs
+from .alignment.corpus import phrase_pairs
 from .spellings import Spellings
 from .words import fold, stop_words
 

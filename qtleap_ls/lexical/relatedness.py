@@ -14,7 +14,7 @@ import numpy as np
 from ..analysis.vectors import Floats, Vectors, unit
 from ..core.errors import ConfigError, check_choice, needs_extra
 from ..core.files import StrPath
-from ..formats.word_pairs import WordPair
+from ..formats.tables.word_pairs import WordPair
 from .spaces import ConceptVectors, load_space
 from .table import LexicalTable
 from .words import fold, tokens

@@ -13,8 +13,14 @@ from operator import itemgetter
 from ..core.errors import InputError
 from ..core.files import StrPath
 from ..core.progress import track
-from ..formats.alignments import AlignedPair
-from ..formats.word_tables import NULL, Entry, read_entries, relative_frequencies, write_entries
+from ..formats.corpora.alignments import AlignedPair
+from ..formats.tables.word_tables import (
+    NULL,
+    Entry,
+    read_entries,
+    relative_frequencies,
+    write_entries,
+)
 from .words import fold
 
 

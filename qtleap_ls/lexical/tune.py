@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from ..core.errors import InputError, needs_extra
 from ..core.files import StrPath
-from ..formats.alignments import AlignedPair, read_parallel, split_tokens
-from .align import MAX_TOKENS, diagonal
-from .corpus import aligned_corpus, phrase_pairs
+from ..formats.corpora.alignments import AlignedPair, read_parallel, split_tokens
+from .alignment.align import MAX_TOKENS, diagonal
+from .alignment.corpus import aligned_corpus, phrase_pairs
 from .interpolate import are_phrase_tables, conditions, normalise, read_rows
 from .words import fold, tokens
 

@@ -9,7 +9,7 @@ from ..analysis.sentences import split_sentences
 from ..core.errors import InputError
 from ..core.files import StrPath, read_lines, refuse_pipe, visible_files
 from ..core.languages import base_language
-from ..formats.wiki_pages import paragraphs
+from ..formats.corpora.wiki_pages import paragraphs
 from .dump import Dump
 from .sentences import Comparable
 

@@ -15,7 +15,7 @@ import numpy as np
 from ..core.errors import ConfigError, InputError
 from ..core.files import StrPath, read_lines, write_lines
 from ..core.versions import check_version, version_line
-from ..formats.wiki_pages import ARTICLE, CATEGORY, paragraphs
+from ..formats.corpora.wiki_pages import ARTICLE, CATEGORY, paragraphs
 from ..lexical.words import fold, stems, stop_words, words
 from .dump import Dump
 

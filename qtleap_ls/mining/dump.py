@@ -8,8 +8,8 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.files import StrPath
 from ..core.languages import base_language
-from ..formats.sql_dumps import NULL, read_columns, read_rows, text
-from ..formats.wiki_pages import ARTICLE, CATEGORY, Page, read_pages
+from ..formats.corpora.sql_dumps import NULL, read_columns, read_rows, text
+from ..formats.corpora.wiki_pages import ARTICLE, CATEGORY, Page, read_pages
 
 _COMPRESSED = r"(\.(gz|bz2|xz|zst))?"
 _WIKI = re.compile(r"([a-z_]+)wiki-")

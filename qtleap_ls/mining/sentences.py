@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from ..core.errors import InputError
 from ..core.progress import track
-from ..formats.word_tables import relative_frequencies
-from ..lexical.align import align
+from ..formats.tables.word_tables import relative_frequencies
+from ..lexical.alignment.align import align
 from ..lexical.sparse import sparse
 from ..lexical.table import LexicalTable
 from ..lexical.words import words

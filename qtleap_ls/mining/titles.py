@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..core.errors import InputError
 from ..core.files import StrPath
-from ..formats.wiki_pages import ARTICLE
+from ..formats.corpora.wiki_pages import ARTICLE
 from .domain import read_articles
 from .dump import Dump, wiki_code
 

@@ -13,7 +13,7 @@ from ..analysis.truecase import add_casing, format_casing
 from ..core.errors import ConfigError
 from ..core.files import COMPRESSED, StrPath, display_name, open_output
 from ..core.progress import track
-from ..formats.corpus import Input, is_conllu, read_parallel_shards
+from ..formats.corpora.corpus import Input, is_conllu, read_parallel_shards
 from ..mwe.lists import Expression, format_list, read_list
 from ..runner.job import Job
 from ..runner.shards import map_shards

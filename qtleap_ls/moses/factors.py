@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..core.errors import ConfigError, check_choice
 from ..core.text import Token
-from ..formats.conllu_output import format_pairs
+from ..formats.corpora.conllu_output import format_pairs
 from .escape import escape, escape_words
 
 NO_VALUE = "_"

@@ -12,8 +12,8 @@ from ..analysis.tokens import moses_tokenizer
 from ..analysis.truecase import count_casing
 from ..core.document import Document, Segment
 from ..core.text import Sentence, Text
-from ..formats.conllu_output import add_metadata, format_conllu
-from ..formats.corpus import Input, Shard, is_conllu
+from ..formats.corpora.conllu_output import add_metadata, format_conllu
+from ..formats.corpora.corpus import Input, Shard, is_conllu
 from ..formats.lines import Context
 from .annotate import Annotator, SideSettings
 from .factors import Row

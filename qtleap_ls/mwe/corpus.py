@@ -12,8 +12,8 @@ from ..core.document import Document
 from ..core.files import StrPath, open_output, write_lines
 from ..core.progress import track
 from ..core.text import Text
-from ..formats.conllu_output import add_metadata, format_conllu
-from ..formats.corpus import Input
+from ..formats.corpora.conllu_output import add_metadata, format_conllu
+from ..formats.corpora.corpus import Input
 from ..runner.job import Job
 from ..runner.shards import map_shards
 from .collapse import CollapseMultiwords, ExpandMultiwords

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from ..core.files import StrPath
-from ..formats.corpus import Input
+from ..formats.corpora.corpus import Input
 from .lists import key
 
 # D5.7 deletes punctuation. We leave a mark, as words that it parts are no expression.

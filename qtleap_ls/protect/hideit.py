@@ -8,7 +8,8 @@ from ..core.document import Document, Segment
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, as_paths, read_lines
 from ..core.text import Span, Text
-from . import (
+from .detector import Line, Places, view
+from .detectors import (
     addresses,
     code,
     commands,
@@ -21,10 +22,9 @@ from . import (
     quotes,
     variables,
 )
-from .detector import Line, Places, view
 from .keep import Patterns, Phrases
 from .overlap import MAX_NESTING, carve, unite, untangle
-from .sieve import Sieve
+from .prefilter import Sieve
 from .vocabulary import vocabulary
 
 KINDS = (

@@ -1,12 +1,13 @@
 """A job: work that is named and configured in plain data, so that any worker can build it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import Any, Generic, Protocol, TypeVar
 
 from ..core.errors import ConfigError
+from ..core.files import StrPath
 
 Result = TypeVar("Result")
 
@@ -19,12 +20,14 @@ class Job(Generic[Result]):
     `config` holds plain data and Scenarios. `returns` is the type of a result, such as
     `tuple[str, list[int]]`: anything that msgspec can decode, Structs and dataclasses included.
     If it `streams`, its function takes an iterable of shards, and yields a result for each.
+    `files` are the files and folders that it reads, besides those of its Scenarios' blocks.
     """
 
     factory: str
     config: Mapping[str, Any]
     returns: type[Result]
     streams: bool = False
+    files: Sequence[StrPath] = ()
 
     def build(self) -> Callable[[Iterable[Any]], Iterator[Result]]:
         module, _, name = self.factory.partition(":")

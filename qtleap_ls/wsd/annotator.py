@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.document import Document
+from .knowledge.wordnet import SUPERSENSES
 from .mentions import Mention, MentionFinder
 from .methods import FirstSense, PersonalizedPageRank
 from .profiles import Scores
-from .wordnet import SUPERSENSES
 
 _BATCH = 100  # mentions; the work on a batch grows with the square of its size
 

@@ -45,8 +45,8 @@ class Disambiguate(Block):
         wordnet: StrPath | None = None,
         omw: StrPath | Iterable[StrPath] = (),
     ) -> None:
-        from .domain import Domain
-        from .wordnet import load_wordnet
+        from .knowledge.domain import Domain
+        from .knowledge.wordnet import load_wordnet
 
         self.method = check_choice("method", method, METHODS)
         self.window, self.multiwords, self.omw = window, multiwords, as_paths(omw)
@@ -58,7 +58,7 @@ class Disambiguate(Block):
         self.domain = Domain(load_wordnet(wordnet), domains)
         self.thesaurus: dict[str, list[str]] = {}
         if thesaurus:
-            from .thesaurus import read_thesaurus
+            from .knowledge.thesaurus import read_thesaurus
 
             self.thesaurus = read_thesaurus(thesaurus)
         self._annotators: dict[str, Annotator] = {}
@@ -75,10 +75,10 @@ class Disambiguate(Block):
     def _prepare(self, language: str) -> Annotator:
         with needs_extra("analysis"):
             from .annotator import Annotator
-            from .inventory import Inventory
+            from .knowledge.inventory import Inventory
+            from .knowledge.omw import load_lexicon
             from .mentions import MentionFinder
             from .methods import FirstSense, PersonalizedPageRank
-            from .omw import load_lexicon
             from .profiles import Profiles
 
         lexicon = load_lexicon(self.domain.wordnet, language, self.omw)

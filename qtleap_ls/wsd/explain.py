@@ -2,8 +2,8 @@
 
 from ..core.document import Document
 from ..core.errors import InputError
-from .lexicon import Lexicon, entry_name
-from .wordnet import WordNet
+from .knowledge.lexicon import Lexicon, entry_name
+from .knowledge.wordnet import WordNet
 
 
 def explain_senses(doc: Document, wordnet: WordNet) -> str:

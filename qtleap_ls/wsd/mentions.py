@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.text import Text, Token
-from .inventory import REMEMBERED, Inventory
-from .lexicon import POS, spelling
+from .knowledge.inventory import REMEMBERED, Inventory
+from .knowledge.lexicon import POS, spelling
 
 _NOUNS = ("NOUN", "PROPN")
 _NOMINAL = (*_NOUNS, "ADJ", "NUM", "X")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cues import shown_cues
-from .inventory import Inventory
+from .knowledge.inventory import Inventory
 from .mentions import Mention
 from .profiles import Profile, Profiles, Scores
 

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..core.progress import track
-from .graph import Glosses, normalize_rows, relation_links
-from .store import Arrays, cached, pack, unpack
-from .wordnet import WordNet
+from .knowledge.graph import Glosses, normalize_rows, relation_links
+from .knowledge.store import Arrays, cached, pack, unpack
+from .knowledge.wordnet import WordNet
 
 VERSION = 3
 

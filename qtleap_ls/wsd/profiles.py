@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cues import expected_cues
-from .inventory import REMEMBERED, Inventory, Senses
+from .knowledge.inventory import REMEMBERED, Inventory, Senses
 from .pagerank import Vector, load_knowledge
 
 Scores = NDArray[np.float64]

@@ -13,8 +13,8 @@ import regex
 from ..core.files import StrPath, read_lines
 from ..core.languages import base_language
 from ..core.progress import track
-from .omw import read_lemmas
-from .wordnet import load_wordnet
+from .knowledge.omw import read_lemmas
+from .knowledge.wordnet import load_wordnet
 
 _WORD = regex.compile(r"\w+(?:[-'’]\w+)*")
 _COUNT = r"(?P<n>\d{1,15}(?:\.\d+)?(?:e[-+]?\d\d?)?)"

@@ -4,8 +4,8 @@ import pytest
 
 from qtleap_ls import Analyze, Document, MissingError, Pipeline, Span, Text, Tokenize
 from qtleap_ls.analysis import parse
-from qtleap_ls.formats.conllu import parse_conllu
-from qtleap_ls.formats.conllu_output import format_conllu
+from qtleap_ls.formats.corpora.conllu import parse_conllu
+from qtleap_ls.formats.corpora.conllu_output import format_conllu
 
 LINES = [
     "John Smith opened the  files. They were empty.",

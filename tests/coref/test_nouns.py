@@ -1,10 +1,10 @@
 import pytest
 
 from qtleap_ls import InputError
-from qtleap_ls.coref.agreement import parse
-from qtleap_ls.coref.morphology import Morphology
-from qtleap_ls.coref.nouns import NounLexicon
-from qtleap_ls.coref.paradigms import grammar_of
+from qtleap_ls.coref.correction.agreement import parse
+from qtleap_ls.coref.correction.morphology import Morphology
+from qtleap_ls.coref.correction.nouns import NounLexicon
+from qtleap_ls.coref.correction.paradigms import grammar_of
 from qtleap_ls.coref.tree import read_words
 
 

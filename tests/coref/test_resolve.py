@@ -1,9 +1,9 @@
 import pytest
 
 from qtleap_ls import ConfigError, Document, ResolvePronouns, Segment
-from qtleap_ls.coref.corefud import annotate, chains
-from qtleap_ls.formats.conllu import parse_conllu
-from qtleap_ls.formats.conllu_output import format_conllu
+from qtleap_ls.coref.resolution.corefud import annotate, chains
+from qtleap_ls.formats.corpora.conllu import parse_conllu
+from qtleap_ls.formats.corpora.conllu_output import format_conllu
 
 
 def links(doc, **options):

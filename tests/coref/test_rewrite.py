@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtleap_ls import Span, Text, Token
-from qtleap_ls.coref.rewrite import Change, apply_changes, recase
+from qtleap_ls.coref.correction.rewrite import Change, apply_changes, recase
 
 FORMS = st.text("abž", min_size=1, max_size=5)
 

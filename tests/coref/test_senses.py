@@ -1,7 +1,7 @@
 import pytest
 
 from qtleap_ls import Document, MissingError, RepairSenses, Segment
-from qtleap_ls.wsd.wordnet import load_wordnet
+from qtleap_ls.wsd.knowledge.wordnet import load_wordnet
 
 DEVICE, RODENT = "wn30-03793489-n", "wn30-02330245-n"
 

@@ -2,8 +2,8 @@ import polib
 import pytest
 
 from qtleap_ls import InputError
-from qtleap_ls.formats.accelerators import strip_accelerator
-from qtleap_ls.formats.catalog import catalog_language, read_catalog
+from qtleap_ls.formats.catalogs.accelerators import strip_accelerator
+from qtleap_ls.formats.catalogs.mo import catalog_language, read_catalog
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: pt-br\\n"\n"Content-Type: text/plain; charset={}\\n"\n\n'
 

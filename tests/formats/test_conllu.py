@@ -3,10 +3,10 @@ import gzip
 import pytest
 
 from qtleap_ls import Document, InputError, Token
-from qtleap_ls.formats import conllu
-from qtleap_ls.formats.conllu import parse_conllu, read_conllu
-from qtleap_ls.formats.conllu_output import add_metadata, format_conllu
-from qtleap_ls.formats.corpus import read_corpus, read_parallel_shards
+from qtleap_ls.formats.corpora import conllu
+from qtleap_ls.formats.corpora.conllu import parse_conllu, read_conllu
+from qtleap_ls.formats.corpora.conllu_output import add_metadata, format_conllu
+from qtleap_ls.formats.corpora.corpus import read_corpus, read_parallel_shards
 
 
 def tabbed(text):

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from qtleap_ls import InputError
-from qtleap_ls.formats.glossary import read_glossary
-from qtleap_ls.formats.table import read_table
+from qtleap_ls.formats.tables.delimited import read_table
+from qtleap_ls.formats.tables.glossary import read_glossary
 
 PAIRS = [("size", "Größe"), ("menu", "Menü")]
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qtleap_ls.formats.markdown_parser import _INLINE_MARK, _parser, parse_inline
+from qtleap_ls.formats.markup.markdown_parser import _INLINE_MARK, _parser, parse_inline
 
 UNMARKED = [chr(code) for code in range(1, 128) if not _INLINE_MARK.match(chr(code))]
 

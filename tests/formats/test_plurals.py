@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from qtleap_ls.core.languages import RESOURCES
-from qtleap_ls.formats.plurals import numbers_by_form, plural_rule
+from qtleap_ls.formats.catalogs.plurals import numbers_by_form, plural_rule
 
 
 def test_each_language_has_one_rule_and_each_form_has_numbers():

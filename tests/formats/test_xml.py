@@ -1,7 +1,7 @@
 import pytest
 
 from qtleap_ls.core.errors import InputError
-from qtleap_ls.formats.xml import parse_xml
+from qtleap_ls.formats.markup.xml import parse_xml
 
 
 def parse(tmp_path, data):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtleap_ls import ConfigError, Document, Gazetteer, HideIT, Pipeline, Span, Translator
-from qtleap_ls.formats.gaz import write_gaz
+from qtleap_ls.formats.catalogs.gaz import write_gaz
 
 SPANISH = {
     "File": "Archivo",

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from pygtrie import Trie
 
 from qtleap_ls import ConfigError, InputError
-from qtleap_ls.cli.gazetteer import command
-from qtleap_ls.formats.gaz import write_gaz
+from qtleap_ls.cli.commands.gazetteer import command
+from qtleap_ls.core.words import folded_words
+from qtleap_ls.formats.catalogs.gaz import write_gaz
 from qtleap_ls.gazetteer.lexicon import Lexicon, pack
 from qtleap_ls.gazetteer.sources import Message
-from qtleap_ls.gazetteer.words import folded_words
 
 MESSAGES = """
 msgid "_File"

@@ -6,8 +6,8 @@ import pytest
 from qtleap_ls import ConfigError, Document, InputError, Pipeline, RareNames, Span, Translator
 from qtleap_ls.core.files import cache_folder
 from qtleap_ls.core.languages import RESOURCES, language_data
-from qtleap_ls.formats.conllu import parse_conllu
-from qtleap_ls.gazetteer.name_counts import NameCounts
+from qtleap_ls.formats.corpora.conllu import parse_conllu
+from qtleap_ls.gazetteer.names.counts import NameCounts
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "multiwords"
 CORPUS = """Ada Byron met Ada Byron.

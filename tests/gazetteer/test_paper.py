@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from qtleap_ls import Document, Gazetteer, Scenario
-from qtleap_ls.formats.gaz import write_gaz
-from qtleap_ls.gazetteer.explain import Explainer
+from qtleap_ls.formats.catalogs.gaz import write_gaz
+from qtleap_ls.gazetteer.labels.explain import Explainer
 
 FIGURE_2 = [
     ("liboff_1", "Accessories", "Příslušenství"),

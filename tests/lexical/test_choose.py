@@ -5,8 +5,8 @@ import pytest
 
 from qtleap_ls import ChooseWords, ConfigError, Document, InputError, Segment, Span, Text, Token
 from qtleap_ls.analysis.vectors import Vectors
-from qtleap_ls.lexical.discriminative import ChoiceModel
-from qtleap_ls.lexical.features import Features, shrink
+from qtleap_ls.lexical.word_choice.discriminative import ChoiceModel
+from qtleap_ls.lexical.word_choice.features import Features, shrink
 
 LANGUAGES = "en", "es"
 

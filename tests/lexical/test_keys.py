@@ -1,6 +1,6 @@
 import numpy as np
 
-from qtleap_ls.lexical import keys
+from qtleap_ls.lexical.alignment import keys
 
 
 def test_keys_are_numbered_in_sorted_order(monkeypatch):

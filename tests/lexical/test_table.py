@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtleap_ls import InputError, LexicalTable
-from qtleap_ls.formats.alignments import AlignedPair
-from qtleap_ls.lexical import align as aligner
-from qtleap_ls.lexical.corpus import aligned_corpus, phrase_pairs
+from qtleap_ls.formats.corpora.alignments import AlignedPair
+from qtleap_ls.lexical.alignment import align as aligner
+from qtleap_ls.lexical.alignment.corpus import aligned_corpus, phrase_pairs
 
 CORPUS = [
     AlignedPair(["The", "file"], ["die", "Datei"], [(0, 0), (1, 1)]),

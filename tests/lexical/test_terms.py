@@ -1,6 +1,6 @@
 from qtleap_ls import Analyze, Document, Segment, Text, Token
-from qtleap_ls.formats.glossary import read_glossary
-from qtleap_ls.lexical.corpus import aligned_documents, read_texts
+from qtleap_ls.formats.tables.glossary import read_glossary
+from qtleap_ls.lexical.alignment.corpus import aligned_documents, read_texts
 from qtleap_ls.lexical.terms import propose_terms, write_terms
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtleap_ls import ConfigError, InputError
-from qtleap_ls.formats.gaz import read_gaz
-from qtleap_ls.formats.sql_dumps import read_rows, text
-from qtleap_ls.formats.wiki_pages import paragraphs, read_pages
+from qtleap_ls.formats.catalogs.gaz import read_gaz
+from qtleap_ls.formats.corpora.sql_dumps import read_rows, text
+from qtleap_ls.formats.corpora.wiki_pages import paragraphs, read_pages
 from qtleap_ls.mining.documents import article_documents
 from qtleap_ls.mining.domain import find_domain
 from qtleap_ls.mining.dump import Dump

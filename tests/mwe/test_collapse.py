@@ -16,8 +16,8 @@ from qtleap_ls import (
     Text,
     Tokenize,
 )
-from qtleap_ls.formats.conllu import parse_conllu
-from qtleap_ls.formats.conllu_output import format_conllu
+from qtleap_ls.formats.corpora.conllu import parse_conllu
+from qtleap_ls.formats.corpora.conllu_output import format_conllu
 from qtleap_ls.mwe.lists import read_list
 from qtleap_ls.mwe.spelling import tie, untie
 

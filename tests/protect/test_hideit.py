@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from qtleap_ls import ConfigError, Document, HideIT, InputError, Segment, Span, Text
 from qtleap_ls.core.languages import RESOURCES
-from qtleap_ls.protect import keep, sieve
+from qtleap_ls.protect import keep
+from qtleap_ls.protect import prefilter as sieve
 from qtleap_ls.protect.vocabulary import vocabulary
 
 PIECES = [

@@ -4,7 +4,7 @@ import pytest
 
 from qtleap_ls import Analyze, Document, MissingError
 from qtleap_ls.analysis.models import find_spacy
-from qtleap_ls.wsd.wordnet import load_wordnet
+from qtleap_ls.wsd.knowledge.wordnet import load_wordnet
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import random
 
-from qtleap_ls.formats.conllu import parse_conllu
-from qtleap_ls.wsd.thesaurus import read_thesaurus
+from qtleap_ls.formats.corpora.conllu import parse_conllu
+from qtleap_ls.wsd.knowledge.thesaurus import read_thesaurus
 
 ROW = "{}\t{word}\t{word}\tNOUN\t_\t_\t_\t_\t_\tKept=Yes\n"
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from qtleap_ls import ConfigError, Document, InputError, TagSupersenses
-from qtleap_ls.wsd.crf import Field
-from qtleap_ls.wsd.supersenses import train_supersenses
-from qtleap_ls.wsd.tagger import LABELS
+from qtleap_ls.wsd.tagging.crf import Field
+from qtleap_ls.wsd.tagging.supersenses import train_supersenses
+from qtleap_ls.wsd.tagging.tagger import LABELS
 
 
 def write_semcor(folder, content):

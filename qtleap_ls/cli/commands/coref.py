@@ -1,0 +1,202 @@
+"""`qtleap coref`: finding antecedents, and making pronouns and senses agree with them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+
+from ...core.document import Document
+from ...core.errors import ConfigError
+from ...core.files import extension, open_output, write_lines
+from ...formats.corpora.conllu_output import add_metadata, format_conllu
+from ...formats.corpora.corpus import Input
+from ...formats.lines import Context, format_lines
+from .. import options
+from ..base import Group, tell
+from ..report import reporting
+
+_source = click.option("-s", "--source", metavar="LANG", default="en", help="The source language.")
+_model = click.option("--model", metavar="NAME", help="The spaCy pipeline for the source.")
+_links = click.option(
+    "--links",
+    type=click.Choice(["resolve", "read"]),
+    default="resolve",
+    help="Find the source's antecedents by rule, or read those of a CorefUD file.",
+)
+
+
+@click.group(cls=Group, epilog="qtleap coref agree -t cs translation.conllu")
+def command() -> None:
+    """Resolve pronouns, and correct translations and senses by their antecedents."""
+
+
+@command.command(epilog="qtleap coref resolve --context paragraph story.txt")
+@click.argument("file", type=options.INPUT, default="-")
+@_source
+@_model
+@_links
+@options.context
+@options.input_format
+@click.option(
+    "--to",
+    type=click.Choice(["tsv", "conllu"]),
+    help="A row a link (the default), or CoNLL-U with CorefUD's Entity annotation.",
+)
+@options.output
+def resolve(
+    file: str, source: str, format: str | None, to: str | None, output: str | None, **how: Any
+) -> None:
+    """Link the pronouns of English text or CoNLL-U to their antecedents."""
+    from ...coref.resolution.corefud import annotate
+    from ...coref.resolution.originals import Original, list_links
+
+    docs = Original(Input(file, format), source, **how).read()
+    if to == "conllu" or (not to and extension(output or "") == ".conllu"):
+        docs = map(_described, docs)
+        _write(output, map(format_conllu, docs if how["links"] == "read" else annotate(docs)))
+    else:
+        write_lines(output, list_links(docs))
+
+
+@command.command(
+    epilog="qtleap coref agree -t cs translation.conllu\n"
+    "qtleap coref agree -t de --original help.en --table en-de.lex help.de"
+)
+@click.argument("file", type=options.INPUT, default="-")
+@_source
+@options.target
+@click.option(
+    "--original",
+    type=options.FILE,
+    help="The source, as text or CoNLL-U. Without it, only relative pronouns are corrected.",
+)
+@click.option("--alignments", type=options.FILE, help="Pharaoh links, from the original to FILE.")
+@click.option("--table", type=options.FILE, help="A lexical table or a dictionary.")
+@click.option(
+    "-g",
+    "--gazetteer",
+    type=options.FILE_OR_FOLDER,
+    multiple=True,
+    help="Catalogs, as a dictionary.",
+)
+@click.option("--nouns", type=options.FILE, help="A lexicon from `qtleap coref nouns`.")
+@_model
+@click.option("--target-model", metavar="NAME", help="The spaCy pipeline for the translation.")
+@_links
+@click.option("--doubt", is_flag=True, help="FILE is a parser's output, which may be wrong.")
+@options.input_format
+@options.context
+@options.report
+@options.output
+def agree(
+    file: str,
+    source: str,
+    target_language: str,
+    original: str | None,
+    alignments: str | None,
+    table: str | None,
+    gazetteer: tuple[str, ...],
+    nouns: str | None,
+    model: str | None,
+    target_model: str | None,
+    links: str,
+    doubt: bool,
+    format: str | None,
+    context: Context | None,
+    report: str | None,
+    output: str | None,
+) -> None:
+    """Correct the gender and number of the pronouns in a translation, and print it.
+
+    FILE is text or CoNLL-U. Standard input is CoNLL-U unless --from says otherwise.
+    """
+    from ...coref.correction.agree import AgreePronouns
+    from ...coref.correction.paradigms import grammar_of
+    from ...coref.correction.translations import read_translation
+    from ...coref.resolution.originals import Original
+
+    grammar_of(target_language)
+    if not original and (alignments or table or gazetteer or links == "read"):
+        raise ConfigError("antecedents and their translations need the source; add --original FILE")
+    given = Input(file, format or ("conllu" if file == "-" else None))
+    if not original and nouns and not given.is_conllu and not target_model:
+        raise ConfigError("without a tree, pronouns are found from the source; add --original FILE")
+    english = Original(Input(original), source, context, model, links) if original else None
+    docs = read_translation(given, target_language, english, alignments, target_model, not nouns)
+    block = AgreePronouns(table, gazetteer, nouns=nouns, trust=False if doubt else None)
+    if not original:
+        hint = "without --original, only relative pronouns are checked"
+    else:
+        hint = "" if context else "antecedents are sought in one line or newdoc; see --context"
+    docs = _reported(block.stream(docs), report, hint)
+    pieces = (format_conllu(d, "target") if given.is_conllu else format_lines(d) for d in docs)
+    _write(output, pieces)
+
+
+@command.command(epilog="qtleap coref nouns cs_pdt-ud-train.conllu -o cs.nouns")
+@click.argument("treebanks", type=options.INPUT, nargs=-1, required=True)
+@options.output
+def nouns(treebanks: tuple[str, ...], output: str | None) -> None:
+    """Collect the gender and number of the nouns in CoNLL-U treebanks."""
+    from ...coref.correction.nouns import NounLexicon
+
+    lexicon = NounLexicon.from_treebanks(treebanks)
+    lexicon.save(output)
+    tell(f"{len(lexicon.readings):,} noun forms")
+
+
+@command.command(epilog="qtleap coref senses --context file story.txt -o story.conllu")
+@click.argument("file", type=options.INPUT, default="-")
+@_model
+@_links
+@click.option("--wordnet", type=click.Path(exists=True), help="A folder with WordNet 3.0.")
+@click.option("--pronouns", is_flag=True, help="Also give pronouns their antecedents' senses.")
+@options.input_format
+@options.context
+@options.report
+@options.output
+def senses(
+    file: str,
+    format: str | None,
+    wordnet: str | None,
+    pronouns: bool,
+    report: str | None,
+    output: str | None,
+    **how: Any,
+) -> None:
+    """Print CoNLL-U in which the mentions of one thing agree on their senses.
+
+    The senses of a CoNLL-U file are used if it has any; otherwise words are disambiguated first.
+    """
+    from ...coref.resolution.originals import Original
+    from ...coref.senses import RepairSenses, where_missing
+    from ...wsd.disambiguate import Disambiguate
+
+    disambiguate = Disambiguate(wordnet=wordnet)
+    docs = (where_missing(disambiguate, doc) for doc in Original(Input(file, format), **how).read())
+    repaired = _reported(RepairSenses(wordnet, pronouns).stream(docs), report)
+    _write(output, map(format_conllu, map(_described, repaired)))
+
+
+def _described(doc: Document) -> Document:
+    add_metadata(doc)
+    return doc
+
+
+def _reported(docs: Iterable[Document], path: str | None, if_none: str = "") -> Iterator[Document]:
+    count = 0
+    with reporting(path, strict=False) as report:
+        for doc in docs:
+            for segment in doc:
+                report.add(segment.number, segment.problems)
+                count += len(segment.problems)
+            yield doc
+    hint = if_none if not count else "" if path else "--report FILE lists changes"
+    tell(f"Changed {count:,} word{'s' * (count != 1)}" + (hint and f" ({hint})"))
+
+
+def _write(path: str | None, pieces: Iterable[str]) -> None:
+    with open_output(path) as file:
+        for piece in pieces:
+            file.write(piece.encode())
+            file.flush()

@@ -1,0 +1,221 @@
+"""`qtleap wsd`, and the sense options that other commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial, wraps
+from typing import Any, NamedTuple
+
+import click
+
+from ...core.errors import ConfigError
+from ...core.files import open_output
+from ...core.progress import track
+from ...core.scenario import Scenario, Step
+from ...formats.lines import Context
+from .. import options
+from ..base import Group, tell
+from ..options import Function
+
+
+class SenseOptions(NamedTuple):
+    """The values of the options that `sense_options` adds."""
+
+    wsd: str | None = None
+    domain: tuple[str, ...] = ()
+    thesaurus: str | None = None
+    wordnet: str | None = None
+    omw: tuple[str, ...] = ()
+    supersense_model: str | None = None
+    frequencies: str | None = None
+
+    def steps(self, supersenses_only: bool = False) -> list[Step]:
+        """The blocks that provide senses and supersenses. A tagger alone may do for the latter."""
+        given = {
+            "method": self.wsd,
+            "domain": list(self.domain),
+            "thesaurus": self.thesaurus,
+            "wordnet": self.wordnet,
+            "omw": list(self.omw),
+        }
+        senses = Step("Disambiguate", {name: value for name, value in given.items() if value})
+        if not self.supersense_model:
+            return [senses]
+        tagger = Step("TagSupersenses", {"model": self.supersense_model, "wordnet": self.wordnet})
+        return [tagger] if supersenses_only else [senses, tagger]
+
+    def representatives(self, language: str) -> Mapping[str, str]:
+        """Each synset's representative lemma in a language."""
+        from ...wsd.representative import representative_lemmas
+
+        return representative_lemmas(language, self.omw, self.frequencies, self.wordnet)
+
+
+_wordnet = click.option(
+    "--wordnet", type=options.FILE_OR_FOLDER, help="WordNet 3.0, if it is not in a usual place."
+)
+_omw = click.option(
+    "--omw",
+    type=options.FILE_OR_FOLDER,
+    multiple=True,
+    help="An Open Multilingual Wordnet .tab file, or a folder of them.",
+)
+_frequencies = click.option(
+    "--frequencies",
+    type=options.FILE,
+    help="Target lemmas with their counts, or target text, to choose representatives by.",
+)
+_BLOCK_OPTIONS = (
+    click.option(
+        "--wsd",
+        type=click.Choice(["pagerank", "first"]),
+        help="How senses are chosen; by default pagerank.",
+    ),
+    click.option(
+        "--domain",
+        metavar="it|FILE",
+        multiple=True,
+        help="Adapt senses to a domain: it for information technology, or your own TOML file.",
+    ),
+    click.option("--thesaurus", type=options.FILE, help="A file from `qtleap wsd thesaurus`."),
+    _wordnet,
+    _omw,
+    click.option("--supersense-model", type=options.FILE, help="A tagger from `qtleap wsd train`."),
+)
+
+
+def sense_options(function: Function) -> Function:
+    """Add the options for word senses, and pass them on as one `senses`."""
+    return _as_senses(function, (*_BLOCK_OPTIONS, _frequencies))
+
+
+def _as_senses(function: Function, added: tuple[Function, ...]) -> Function:
+    @wraps(function)
+    def with_senses(**given: Any) -> Any:
+        chosen = {name: given.pop(name) for name in SenseOptions._fields if name in given}
+        return function(senses=SenseOptions(**chosen), **given)
+
+    decorated: Function = with_senses
+    for option in reversed(added):
+        decorated = option(decorated)
+    return decorated
+
+
+@click.group(cls=Group, epilog="qtleap wsd tag -s en --domain it help.txt -o help.conllu")
+def command() -> None:
+    """Word senses and supersenses from WordNet."""
+
+
+@command.command(epilog="qtleap wsd tag -s en --domain it help.txt -o help.conllu")
+@click.argument("file", type=options.INPUT, default="-")
+@options.source
+@options.output
+@options.context
+@click.option("--model", metavar="NAME|FOLDER", help="The language's spaCy pipeline.")
+@options.input_format
+@click.option("--explain", is_flag=True, help="List each word's best sense and its gloss.")
+@partial(_as_senses, added=_BLOCK_OPTIONS)
+def tag(
+    file: str,
+    source_language: str,
+    output: str | None,
+    context: Context | None,
+    model: str | None,
+    format: str | None,
+    explain: bool,
+    senses: SenseOptions,
+) -> None:
+    """Annotate text or CoNLL-U with senses, and write CoNLL-U."""
+    from ...formats.corpora.conllu_output import add_metadata, format_conllu
+    from ...formats.corpora.corpus import Input
+    from ...wsd.explain import explain_senses
+    from ...wsd.knowledge.wordnet import load_wordnet
+
+    steps = Step("Analyze", {"model": model, "tree": False}), *senses.steps()
+    pipeline = Scenario("wsd", steps).pipeline()
+    docs = Input(file, format).documents(source_language, context=context)
+    with open_output(output) as out:
+        for doc in track(pipeline.stream(docs), "segments", lambda doc: len(doc.segments)):
+            if explain:
+                out.write(explain_senses(doc, load_wordnet(senses.wordnet)).encode())
+            else:
+                add_metadata(doc)
+                out.write(format_conllu(doc).encode())
+
+
+@command.command("senses", epilog="qtleap wsd senses mouse")
+@click.argument("word")
+@options.language("source", required=False)
+@_wordnet
+@_omw
+def list_senses(word: str, source_language: str, wordnet: str | None, omw: tuple[str, ...]) -> None:
+    """List the senses of a lemma, with their identifiers."""
+    from ...wsd.explain import describe_senses
+    from ...wsd.knowledge.omw import load_lexicon
+    from ...wsd.knowledge.wordnet import load_wordnet
+
+    database = load_wordnet(wordnet)
+    lexicon = load_lexicon(database, source_language or "en", omw)
+    click.echo(describe_senses(word, lexicon, database), nl=False)
+
+
+@command.command(
+    epilog="qtleap wsd thesaurus -s en manuals.txt -o it.thesaurus\n"
+    "qtleap wsd thesaurus -s en --vectors glove.txt -o glove.thesaurus"
+)
+@click.argument("corpus", type=options.FILE, nargs=-1)
+@options.source
+@options.output
+@click.option("--vectors", metavar="FILE|MODEL", help="A word2vec or GloVe file, or a spaCy model.")
+@click.option("--neighbours", type=click.IntRange(1, 200), default=20, help="For each word.")
+@click.option("--min-count", type=click.IntRange(min=1), default=5, help="Of a word in CORPUS.")
+@click.option("--epochs", type=click.IntRange(min=1), default=10, help="Passes over CORPUS.")
+@_wordnet
+@_omw
+def thesaurus(
+    corpus: tuple[str, ...],
+    source_language: str,
+    output: str | None,
+    vectors: str | None,
+    neighbours: int,
+    min_count: int,
+    epochs: int,
+    wordnet: str | None,
+    omw: tuple[str, ...],
+) -> None:
+    """Build a domain thesaurus from a CORPUS of text files, or from word vectors."""
+    if bool(corpus) == bool(vectors):
+        raise ConfigError("give either a corpus or --vectors")
+    from ...analysis.vectors import load_vectors, train_vectors
+    from ...wsd.knowledge.thesaurus import (
+        LemmaCorpus,
+        build_thesaurus,
+        format_thesaurus,
+        lemmatizer,
+    )
+
+    lemma_of = lemmatizer(source_language, wordnet, omw)
+    with open_output(output) as out:
+        if vectors:
+            table = load_vectors(vectors)
+        else:
+            table = train_vectors(LemmaCorpus(corpus, lemma_of), min_count=min_count, epochs=epochs)
+        built = build_thesaurus(table, lemma_of, neighbours)
+        out.write(format_thesaurus(built).encode())
+    tell(f"{len(built):,} words have neighbours")
+
+
+@command.command(epilog="qtleap wsd train -o supersenses.npz")
+@click.option("-o", "--output", type=click.Path(dir_okay=False), required=True, help="The model.")
+@click.option("--semcor", type=options.FILE_OR_FOLDER, help="SemCor, if not in a usual place.")
+@click.option("--model", metavar="NAME|FOLDER", help="The English spaCy pipeline.")
+@click.option("--epochs", type=click.IntRange(min=1), default=3, help="Passes over SemCor.")
+@_wordnet
+def train(
+    output: str, semcor: str | None, model: str | None, epochs: int, wordnet: str | None
+) -> None:
+    """Train the supersense tagger on SemCor."""
+    from ...wsd.tagging.supersenses import train_supersenses
+
+    sentences = train_supersenses(output, semcor, model, wordnet, epochs)
+    tell(f"trained on {sentences:,} sentences; use it with --supersense-model {output}")

@@ -1,0 +1,1 @@
+"""Making a translation's pronouns agree with their antecedents."""

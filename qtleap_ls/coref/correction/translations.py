@@ -1,0 +1,117 @@
+"""A translation that is already in a file, read together with its original and their alignment."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ...analysis.models import find_spacy
+from ...analysis.parse import Analyze
+from ...analysis.tokens import Tokenize
+from ...core.document import Document
+from ...core.errors import InputError, MissingError
+from ...core.files import StrPath, display_name, read_lines
+from ...core.text import Text
+from ...formats.corpora.alignments import parse_links
+from ...formats.corpora.corpus import Input
+from ..resolution.originals import Original
+
+
+def read_translation(
+    file: Input,
+    language: str,
+    original: Original | None = None,
+    alignments: StrPath | None = None,
+    model: str | None = None,
+    tags: bool = True,
+) -> Iterator[Document]:
+    """Documents for AgreePronouns. With a noun lexicon, a translation needs no `tags`."""
+    docs = _as_targets(file.documents(language), language)
+    if original:
+        docs = _with_original(docs, original.read(), original.file.name)
+    if model:
+        docs = Analyze(model, "target").stream(docs)
+    elif tags:
+        docs = (_analysed(doc, file.name, needs_tree=not original) for doc in docs)
+    elif not file.is_conllu:
+        docs = Tokenize("target").stream(docs)
+    if original and alignments:
+        docs = _with_alignments(docs, alignments, (not original.file.is_conllu, not file.is_conllu))
+    return docs
+
+
+def _analysed(doc: Document, name: str, needs_tree: bool) -> Document:
+    """Use spaCy only on what has no analysis, since it lacks some languages."""
+    bare = [
+        segment
+        for segment, text in zip(doc, doc.texts("target"), strict=True)
+        if text.string.strip()
+        and not any(token.upos and (token.deprel or not needs_tree) for token in text.tokens)
+    ]
+    if bare:
+        try:
+            find_spacy(doc.target_language)
+        except MissingError as error:
+            cause = f"{name}, line {bare[0].number} is not parsed, and {error}"
+            instead = "where spaCy has no model, as for Czech, give parsed CoNLL-U or --nouns"
+            raise MissingError(f"{cause} ({instead})") from error
+        Analyze(side="target").process(replace(doc, segments=bare))
+    return doc
+
+
+def _as_targets(translation: Iterable[Document], language: str) -> Iterator[Document]:
+    """Turn what a reader took for the source into the target."""
+    for doc in translation:
+        segments = [replace(segment, source=Text(""), target=segment.source) for segment in doc]
+        yield Document(segments, "en", language)
+
+
+def _with_original(
+    translation: Iterable[Document], original: Iterable[Document], name: str
+) -> Iterator[Document]:
+    """Give each segment its source, and the source's context. `name` is the original's."""
+    targets = ((segment, doc.target_language) for doc in translation for segment in doc)
+    count = 0
+    for doc in original:
+        for at, ours in enumerate(doc):
+            if (found := next(targets, None)) is None:
+                raise _unequal(name, f"the translation ends after {count}")
+            theirs, doc.target_language = found
+            doc.segments[at] = replace(theirs, source=ours.source, context=ours.context)
+            count += 1
+        yield doc
+    if next(targets, None):
+        raise _unequal(name, f"it ends after {count}, and the translation goes on")
+
+
+def _unequal(name: str, how: str) -> InputError:
+    return InputError.at(name, None, f"{how}; give one line or CoNLL-U sentence for each")
+
+
+def _with_alignments(
+    docs: Iterable[Document], path: StrPath, by_spaces: tuple[bool, bool]
+) -> Iterator[Document]:
+    """Add Pharaoh links, a line a segment. `by_spaces` says which sides count as aligners do."""
+    name, lines = display_name(path), read_lines(path)
+    for doc in docs:
+        for segment, target in zip(doc, doc.texts("target"), strict=True):
+            if (line := next(lines, None)) is None:
+                raise _unequal(name, "it ends before the translation")
+            ours, theirs = map(_units, (segment.source, target), by_spaces)
+            links = parse_links(line[1], len(ours), len(theirs), path, line[0])
+            segment.alignment = [(a, b) for i, j in links for a in ours[i] for b in theirs[j]]
+        yield doc
+    if any(line.strip() for _, line in lines):
+        raise _unequal(name, "it goes on after the translation")
+
+
+def _units(text: Text, by_spaces: bool) -> Sequence[Sequence[int]]:
+    """The tokens in each of the things that an alignment counts."""
+    if not by_spaces:
+        return [[index] for index in range(len(text.tokens))]
+    starts = [match.start() for match in re.finditer(r"[^ \t]+", text.string)]
+    units: list[list[int]] = [[] for _ in starts]
+    for index, token in enumerate(text.tokens):
+        if any(map(str.isalnum, token.form)):
+            units[bisect_right(starts, token.start) - 1].append(index)
+    return units

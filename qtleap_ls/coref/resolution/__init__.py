@@ -1,0 +1,1 @@
+"""Linking English pronouns to their antecedents."""

@@ -1,0 +1,1 @@
+"""Files that pair each message with its translation: PO, MO, XLIFF and .gaz lists."""

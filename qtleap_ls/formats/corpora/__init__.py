@@ -1,0 +1,1 @@
+"""Corpora: CoNLL-U, word alignments and Wikimedia's dumps."""

@@ -1,0 +1,1 @@
+"""HTML and Markdown, and what they share with XML formats."""

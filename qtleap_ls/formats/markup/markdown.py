@@ -1,0 +1,183 @@
+"""Translating Markdown in place. Only the stretches that hold prose are written anew."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, chain
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from ...core.document import Segment
+from ...core.errors import InputError
+from ...core.files import BOM, StrPath, display_name, read_text
+from ...core.text import edited
+from ..declared import encode_parts
+from ..documents import Loaded, any_changed
+from .html import Reader, escape_text
+from .markdown_inline import Inline, Place, visible_text
+from .markdown_parser import MAX_NESTING, parse_blocks
+from .passages import Flow
+
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"(?s)---[ \t]*\n(?!\s*\n).*?\n(---|\.\.\.)[ \t]*$|\+\+\+\n.*?\n\+\+\+$", re.M
+)
+# Common extensions give a meaning to what CommonMark takes for a paragraph's own lines.
+_KEPT_LINE = re.compile(
+    r""":::.* | (!!!|\?\?\?\+?)\ .* | \[!\w+\] | \[\[?_?(?i:toc)_?\]\]? | \{[%:].*\}
+    | \{\{[<%].*\}\} | \*\[[^\]]+\]:.* | import\ .*\ from\ ["'].* | ===[!+]?\ .* | --8<--.*""",
+    re.VERBOSE,
+)
+_BOX_TITLE = re.compile(
+    r"""[!?=]{3}[!+]?\ [^"]*"(.+)"
+    | :{3,}\ ?(?:note|tip|info|important|warning|caution|danger|details)(?:\ +([^{]+)|\[(.+)\])""",
+    re.VERBOSE,
+)
+_LINE_MARK = re.compile(r"(\[[ xX]\]|\[\^[^\]\s]+\]:|\[!\w+\][+-]?|:(?: +[-*+](?= ))?)[ \t]+")
+_HEADING_ID = re.compile(r"\{:? ?[#.][^{}]*\}$")
+_LONE_TAG = re.compile(r"\s*<[^<>]*>[ \t]*\n")
+_FRAGMENT_LINK = re.compile(r"""(?:\]\(<?|\]: *<?|href=["']?)#([^\s"'()<>]+)""")
+
+
+@dataclass(slots=True)
+class _Stretch:
+    """A part of the file that holds segments, and how to write it anew."""
+
+    start: int
+    end: int
+    segments: list[Segment]
+    write: Callable[[], str]
+    newline: str = "\n"  # with the margin of its quotes and lists
+
+
+def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
+    text = read_text(path)
+    bom = BOM if text.startswith(BOM) else ""
+    text = text.removeprefix(bom)
+    file = _File(text, display_name(path), source_language, target_language)
+    segments = sorted(file.segments, key=lambda segment: segment.number)
+    return Loaded(segments, partial(_render, bom, text, file.stretches))
+
+
+def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
+    changed = (stretch for stretch in stretches if any_changed(stretch.segments))
+    edits = ((one.start, one.end, one.write().replace("\n", one.newline)) for one in changed)
+    return encode_parts(chain([bom], edited(text, edits)), "UTF-8")
+
+
+class _File:
+    def __init__(self, text: str, name: str, *languages: str) -> None:
+        self.segments: list[Segment] = []
+        lines = _LINE.findall(text.replace("\0", "\ufffd"))
+        self._starts = [0, *accumulate(map(len, lines))]
+        self._lines = [line.rstrip("\r\n") for line in lines]
+        self._newline = lines[0][len(self._lines[0]) :] or "\n"
+        self._html = Reader(self.segments, *languages)
+        self._env: dict[str, Any] = {}
+        self.stretches: list[_Stretch] = []
+        self._linked = {unquote(name).lower() for name in _FRAGMENT_LINK.findall(text)}
+        self._slugs: dict[str, int] = {}
+        self._cursor = 0
+
+        body = "\n".join(self._lines)
+        if front := _FRONT_MATTER.match(body):
+            body = "\n" * front[0].count("\n") + body[front.end() :]
+        parent = None
+        tokens = deque(parse_blocks(body, self._env))
+        while tokens:
+            token = tokens.popleft()  # which makes room for its segment
+            line = token.map[0] if token.map else 0
+            if token.level >= MAX_NESTING - 1:
+                raise InputError.at(
+                    name, line + 1, "lists and quotes nest too deeply; flatten them"
+                )
+            if token.type == "html_block":
+                self._read_html(token.content, line)
+            elif token.type == "inline" and parent and self._html.translating:
+                self._read_inline(token.content, line, parent)
+            parent = token
+
+    def _read_inline(self, content: str, line: int, parent: Token) -> None:
+        if parent.tag in ("th", "td"):
+            # The parser gives no columns, so each cell is looked for after the one before it.
+            raw = content.replace("|", "\\|")
+            column = max(0, self._cursor - self._starts[line])
+            start = self._starts[line] + self._lines[line].index(raw, column)
+            self._cursor = start + len(raw)
+            count = len(self.segments)
+            write = self._inline(content, line, "cell").write
+            self.stretches.append(_Stretch(start, self._cursor, self.segments[count:], write))
+        elif parent.tag == "p":
+            for offset, prose in _prose(content):
+                self._add(prose, line + offset, self._paragraph)
+        else:
+            place: Place = "heading" if "#" in parent.markup else "paragraph"
+            self._add(content, line, partial(self._heading, place))
+
+    def _inline(self, content: str, line: int, place: Place) -> Inline:
+        return Inline(content, line + 1, place, self._env, self.segments, self._html.languages)
+
+    def _paragraph(self, content: str, line: int) -> Callable[[], str]:
+        return self._inline(content, line, "paragraph").write
+
+    def _heading(self, place: Place, content: str, line: int) -> Callable[[], str]:
+        """A heading that the file links to keeps its old name as an anchor."""
+        title = _HEADING_ID.sub("", content).rstrip()
+        inline = self._inline(title, line, place)
+        slug = re.sub(r"[^\w -]", "", visible_text(title, self._env).lower()).replace(" ", "-")
+        repeats = self._slugs[slug] = self._slugs.get(slug, -1) + 1
+        slug += f"-{repeats}" if repeats else ""
+        anchor = f'<a id="{slug}"></a>' if slug in self._linked else ""
+        # Above an underline, even an escaped bar would begin a table.
+        bar = "|" if place == "heading" or "|" in title else "&#124;"
+        return lambda: inline.write().replace("|", bar) + (content[len(title) :] or anchor)
+
+    def _read_html(self, content: str, line: int) -> None:
+        # Some HTML blocks are such only while their first tag is alone on its line.
+        cut = lone.end() if (lone := _LONE_TAG.match(content)) else 0
+        self._add(content[:cut], line, self._html_flow)
+        self._add(content[cut:], line + content.count("\n", 0, cut), self._html_flow)
+
+    def _html_flow(self, content: str, line: int) -> Callable[[], str]:
+        flow = Flow(self._html.read(content, line + 1), self.segments, strays_split=True)
+        return partial(flow.write, escape_text)
+
+    def _add(self, content: str, line: int, read: Callable[[str, int], Callable[[], str]]) -> None:
+        """Read content that the parser took out of its quotes and lists, and find its place."""
+        count, lead = len(self.segments), content.removesuffix(content.lstrip())
+        line += lead.count("\n")
+        write = read(content.strip(), line)
+        if len(self.segments) == count:
+            return
+        rows = [row.strip() for row in content.strip().split("\n")]
+        last = line + len(rows) - 1
+        column = self._lines[line].rindex(rows[0])
+        end = self._starts[last] + self._lines[last].rindex(rows[-1]) + len(rows[-1])
+        indent = len(lead.rpartition("\n")[2])
+        margin = re.sub(r"[^>\t]", " ", self._lines[line][: max(0, column - indent)])
+        newline = self._newline + (margin + " " if margin.endswith(">") else margin)
+        start = self._starts[line] + column
+        self.stretches.append(_Stretch(start, end, self.segments[count:], write, newline))
+
+
+def _prose(paragraph: str) -> Iterator[tuple[int, str]]:
+    """The runs of prose among a paragraph's lines, each with the offset of its first line."""
+    first = 0
+    rows: list[str] = []
+    for offset, row in enumerate(paragraph.split("\n")):
+        kept, mark = _KEPT_LINE.fullmatch(row.strip()), _LINE_MARK.match(row.lstrip())
+        if rows and (kept or mark):
+            yield first, "\n".join(rows)
+            rows = []
+        if kept and (title := _BOX_TITLE.fullmatch(kept[0])):
+            yield offset, "".join(title.groups(""))
+        elif not kept:
+            if not rows:
+                first, row = offset, row.lstrip()[mark.end() if mark else 0 :]
+            rows.append(row)
+    if rows:
+        yield first, "\n".join(rows)

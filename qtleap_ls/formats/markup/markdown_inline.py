@@ -1,0 +1,164 @@
+"""A Markdown paragraph, heading or cell: its pieces, and writing its translation as Markdown."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, Literal
+
+from markdown_it.common.utils import unescapeAll
+from markdown_it.token import Token
+
+from ...core.document import Segment
+from .html import Reader
+from .markdown_parser import parse_blocks, parse_inline
+from .passages import Flow, Kind, Piece
+
+Place = Literal["paragraph", "heading", "cell"]
+
+_TITLE = re.compile(r"""(?<=\s)(["'])((?:\\.|(?!\1)[^\\])*+)\1(?=\s*\)$)""", re.DOTALL)
+_ACTIVE = re.compile(
+    r"""(?P<url>https?://[\w./?=&%\#~+:@-]++)
+    | [\\`*\[\]<$] | &(?=\#?\w+;) | (?<![^\W_])_ | _(?![^\W_]) | ~(?=~|$) | (?<=~)~ | ^~
+    | \{(?=[{%:]|\ ?[.\#]) | !$ | ^\( | (?<!\S)\#(?=\#*\s*$)""",
+    re.VERBOSE,
+)
+_BLOCK_START = re.compile(r"^\s*(?:\d+(?=[.)](?:\s|$))|(?=[#>+=:-]))")
+_EMPHASIS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "s"}
+
+
+class Inline:
+    """Inline content. Its segments are added to `segments`."""
+
+    __slots__ = "_env", "_flow", "_languages", "_place"
+
+    def __init__(
+        self,
+        content: str,
+        line: int,
+        place: Place,
+        env: dict[str, Any],
+        segments: list[Segment],
+        languages: tuple[str, str],
+    ) -> None:
+        self._place, self._env, self._languages = place, env, languages
+        pieces = _pieces(parse_inline(content, env), line, Reader(segments, *languages))
+        self._flow = Flow(pieces, segments)
+
+    def write(self) -> str:
+        """The plainest spelling of the translation that reads back as the same text."""
+        pieces = list(_kept_apart(self._flow.translated()))
+        ways: list[Callable[[list[Piece]], Iterator[str]]] = [_plain, _escaped]
+        if any(piece.name in _EMPHASIS for piece in pieces):
+            ways += _escaped_with_stars, _escaped_with_tags
+        *plainer, safest = dict.fromkeys("".join(spell(pieces)) for spell in ways)
+        written = next((one for one in plainer if self._reads_back(one, pieces)), safest)
+        return written.replace("|", "\\|") if self._place == "cell" else written
+
+    def _reads_back(self, written: str, pieces: list[Piece]) -> bool:
+        if self._place != "cell":
+            frame = "# " if self._place == "heading" else ""
+            blocks = parse_blocks(frame + written, {})
+            if len(blocks) != 3 or blocks[1].content != written.strip():
+                return False
+        again = _pieces(parse_inline(written, self._env), 0, Reader([], *self._languages))
+        return _words(again) == _words(pieces)
+
+
+def visible_text(content: str, env: dict[str, Any]) -> str:
+    shown = ("text", "text_special", "code_inline")
+    return "".join([token.content for token in parse_inline(content, env) if token.type in shown])
+
+
+def _kept_apart(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Two code spans that the translation brings together would be read as one."""
+    last = ""
+    for piece in pieces:
+        if last.endswith("`") and piece.kind == "code" and piece.raw.startswith("`"):
+            yield Piece("new", "", text=" ")
+        yield piece
+        last = piece.raw if piece.kind == "code" else ""
+
+
+def _words(pieces: Iterable[Piece]) -> list[str]:
+    return "".join([piece.text for piece in pieces]).split()
+
+
+def _plain(pieces: list[Piece]) -> Iterator[str]:
+    return (piece.text if piece.kind == "new" else piece.markup() for piece in pieces)
+
+
+def _escaped(pieces: list[Piece], emphasis: Callable[[Piece], str] = Piece.markup) -> Iterator[str]:
+    written = "\n"
+    for piece in pieces:
+        if piece.kind != "new":
+            written = emphasis(piece) if piece.name in _EMPHASIS else piece.markup()
+        elif written.endswith("\n"):
+            written = _BLOCK_START.sub(r"\g<0>\\", _escape(piece.text).lstrip(), count=1)
+        else:
+            written = _escape(piece.text)
+        yield written
+        written = written or "\n"
+
+
+def _escape(text: str) -> str:
+    # GitHub makes a link of a bare address, and would take a backslash for part of it.
+    return _ACTIVE.sub(lambda found: found["url"] or "\\" + found[0], text)
+
+
+def _escaped_with_stars(pieces: list[Piece]) -> Iterator[str]:
+    """Underscores cannot stress part of a word."""
+    return _escaped(pieces, lambda piece: piece.raw.replace("_", "*"))
+
+
+def _escaped_with_tags(pieces: list[Piece]) -> Iterator[str]:
+    """No delimiter works between a letter and punctuation, as is common in Chinese."""
+    return _escaped(pieces, lambda p: f"<{'/' * (p.kind == 'close')}{_EMPHASIS[p.name]}>")
+
+
+def _pieces(tokens: list[Token], line: int, html: Reader) -> Iterator[Piece]:
+    for token in tokens:
+        raw = token.meta.get("raw") or token.markup or token.content
+        kind: Kind = "open" if token.nesting > 0 else "close" if token.nesting < 0 else "code"
+        if token.type == "html_inline":
+            yield from html.read(raw, line)
+        elif token.type == "softbreak":
+            raw = "\n"
+            yield Piece("text", raw, line, " ") if html.translating else Piece("code", raw, line)
+        elif token.type == "hardbreak":
+            raw = "\\\n" if raw.startswith("\\") else "  \n"
+            yield Piece("empty", raw, line)
+        elif token.type in ("text", "text_special"):
+            if raw and html.translating:
+                yield Piece("text", raw, line, token.content)
+            elif raw:
+                yield Piece("code", raw, line)
+        elif token.type == "image":
+            yield _image(token, line, html)
+        elif token.type == "link_open":
+            yield Piece(kind, "[", line, name="a")
+        elif token.type == "link_close":
+            yield Piece(kind, raw, line, name="a", rewrite=_link_end(token, line, html))
+        else:
+            yield Piece(kind, raw, line, name=token.markup if token.nesting else "")
+        line += raw.count("\n")
+
+
+def _image(token: Token, line: int, html: Reader) -> Piece:
+    alt = Flow(_pieces(token.children or [], line, html), html.segments)
+    end = _link_end(token, line, html)
+    raw = f"![{token.meta['label']}{token.meta['raw']}"
+    return Piece("empty", raw, line, rewrite=lambda: f"![{alt.write(_escape)}{end()}")
+
+
+def _link_end(token: Token, line: int, html: Reader) -> Callable[[], str]:
+    """How to write all that follows a link's label."""
+    raw: str = token.meta["raw"]
+    if raw in ("]", "][]"):  # the label is also the name of the definition
+        return lambda: f"][{token.meta['label']}]"
+    found = _TITLE.search(raw) if html.translating else None
+    if not found:
+        return lambda: raw
+    text = " ".join(unescapeAll(found[2]).split())
+    title = Flow([Piece("text", found[2], line, text)], html.segments)
+    escape = partial(re.sub, rf"[\\{found[1]}]|&(?=#?\w+;)", r"\\\g<0>")
+    return lambda: raw[: found.start(2)] + title.write(escape) + raw[found.end(2) :]

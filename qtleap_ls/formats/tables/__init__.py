@@ -1,0 +1,1 @@
+"""Tables of words: glossaries, dictionaries, translation tables and rated pairs."""

@@ -1,0 +1,97 @@
+"""Delimited tables as spreadsheets save them: commas, semicolons or tabs, with titles and gaps."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import dropwhile
+from typing import NamedTuple
+
+from ...core.errors import InputError
+from ...core.files import BOM, StrPath, display_name, read_text
+
+DELIMITERS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's way to name the delimiter
+_OTHER_DELIMITER = re.compile(r"[\t;]|[^\W\d],\w")  # a comma in prose has a space after it
+_SAMPLE = 1 << 15
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_table(path: StrPath, delimiters: str = DELIMITERS) -> list[Row]:
+    """The rows of a table with two or more columns. A header, if it has one, is the first.
+
+    Cells are trimmed, their accents are composed, and every row has the same number of them.
+    Empty rows and columns are left out, and so are titles: rows at the top with one cell filled.
+    """
+    text = unicodedata.normalize("NFC", read_text(path).removeprefix(BOM))
+    if declared := _DECLARED.match(text):
+        text, delimiters = "\n" + text[declared.end() :], declared[1]
+    delimiter = max(delimiters, key=lambda candidate: _regularity(text[:_SAMPLE], candidate))
+    try:
+        rows = list(_rows(path, text, delimiter))
+    except InputError:
+        if delimiter != "\t":
+            raise
+        # Spreadsheets quote the cells of tab-separated files; people and scripts do not.
+        rows = list(_rows(path, text, delimiter, quoted=False))
+    table = list(dropwhile(lambda row: _filled(row) < 2, rows))
+    if rows and not table:
+        fix = "there is only one column; separate the columns with commas, semicolons or tabs"
+        raise InputError.at(display_name(path), rows[0].line, fix)
+    _check_rows(path, table, delimiter)
+    used = sorted({column for row in table for column, cell in enumerate(row.cells) if cell})
+    return [
+        Row(line, [cells[column] if column < len(cells) else "" for column in used])
+        for line, cells in table
+    ]
+
+
+def _rows(path: StrPath, text: str, delimiter: str, quoted: bool = True) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if any(cells := [cell.strip() for cell in cells]):
+                yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        fix = "a cell's quotes do not pair up; quote the whole cell, and double any quote inside it"
+        raise InputError.at(display_name(path), line, fix) from error
+
+
+def _check_rows(path: StrPath, rows: list[Row], delimiter: str) -> None:
+    """Refuse a row that was typed so that its cells would land in the wrong columns."""
+    widths = Counter(len(row.cells) for row in rows).most_common(1)
+    for line, cells in rows:
+        if len(cells) == 1 and _OTHER_DELIMITER.search(cells[0].replace(delimiter, " ")):
+            fix = f"this row has another delimiter than the rest; use {delimiter!r} throughout"
+            raise InputError.at(display_name(path), line, fix)
+        if delimiter == "," and any(cells[max(widths[0][0], len(rows[0].cells)) :]):
+            fix = "this row has more cells than the rest; put quotes around a cell with a comma"
+            raise InputError.at(display_name(path), line, fix)
+
+
+def _regularity(sample: str, delimiter: str) -> int:
+    """How many rows this delimiter cuts into one and the same number of columns."""
+    widths: Counter[int] = Counter()
+    with suppress(InputError):  # the sample may end inside a quoted cell
+        for row in _rows("", sample, delimiter, quoted=delimiter != "\t"):
+            widths[len(row.cells)] += _filled(row) > 1
+    return max(widths.values(), default=0)
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))

@@ -1,0 +1,1 @@
+"""Interface labels (D5.7 4.2)."""

@@ -1,0 +1,88 @@
+"""The Gazetteer block: interface labels get their program's own wording (D5.7 section 4.2)."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Protocol
+
+from ...core.block import Block
+from ...core.document import Document
+from ...core.errors import check_choice
+from ...core.files import StrPath, as_paths
+from ...core.pairs import PerPair
+from ...core.text import Span, Text
+from .match import Match
+
+
+class Scoring(Protocol):
+    """A way to decide which matches of the lexicon are labels."""
+
+    def matches(self, text: Text) -> list[Match]: ...
+
+    def spans(self, text: Text, key: str = "") -> list[Span]: ...
+
+
+class Gazetteer(Block):
+    """Mark menu items, buttons and other interface labels, with their translations.
+
+    paths: catalogs (PO, MO, XLIFF), .gaz lists, or folders of them, in order of priority.
+    scoring: "default" weighs a match's surroundings; "paper" is D5.7 as published.
+    """
+
+    reads = ("paths",)
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        from ..sources import with_partners
+
+        return with_partners(super().files(options))
+
+    def __init__(self, paths: StrPath | Iterable[StrPath] = (), scoring: str = "default") -> None:
+        self.paths = as_paths(paths)
+        self.scoring = check_choice("scoring", scoring, ("default", "paper"))
+        self.scorer = PerPair("a gazetteer", self._load)
+
+    def process(self, doc: Document) -> Document:
+        if self.paths:
+            find = self.scorer(doc.source_language, doc.target_language).spans
+            for segment in doc.segments:
+                if labels := find(text := segment.source, segment.key):
+                    if text.spans:
+                        _make_room(text, labels)
+                    text.add_spans(labels)
+        return doc
+
+    def _load(self, source: str, target: str) -> Scoring:
+        from ..lexicon import Lexicon
+
+        lexicon = Lexicon.load(self.paths, source, target)
+        if self.scoring == "paper":
+            from .paper import PaperScoring
+
+            return PaperScoring(lexicon)
+        from .scoring import ContextScoring
+
+        return ContextScoring(lexicon, source, target)
+
+
+def _make_room(text: Text, labels: list[Span]) -> None:
+    """Remove the terms and kept words that are only a part of a label: `PDF` in `Export as PDF`."""
+    labels = sorted(labels, key=lambda label: label.start)
+    starts = [label.start for label in labels]
+    inside: dict[int, list[Span]] = {}
+    blocked = set()
+    for span in text.spans:
+        at = bisect_right(starts, span.end - 1) - 1
+        while at >= 0 and labels[at].end > span.start:
+            if _holds(text, labels[at], span):
+                inside.setdefault(at, []).append(span)
+            else:
+                blocked.add(at)
+            at -= 1
+    gone = {id(span) for at, spans in inside.items() if at not in blocked for span in spans}
+    text.spans = [span for span in text.spans if id(span) not in gone]
+
+
+def _holds(text: Text, label: Span, span: Span) -> bool:
+    within = label.start <= span.start and span.end <= label.end and text[span] != text[label]
+    replaced = text[span] in text.wording(label) or (span.kind == "term" and label.score > 1)
+    return within and replaced and label.kind == "label"

@@ -1,0 +1,50 @@
+"""The Glossary block: ordinary terms that must be translated in a given way."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ...core.block import Block
+from ...core.document import Document
+from ...core.errors import ConfigError
+from ...core.files import StrPath, as_paths
+
+if TYPE_CHECKING:
+    from .index import TermIndex
+
+
+class Glossary(Block):
+    """Mark required terms with their translations, as well as each segment's own `terms`.
+
+    paths: CSV, TSV, TBX or TMX files, in order of priority.
+    """
+
+    def __init__(self, paths: StrPath | Iterable[StrPath] = ()) -> None:
+        self.paths = as_paths(paths)
+        self._indexes: dict[tuple[str, str], TermIndex] = {}
+        self._loading = threading.Lock()
+
+    def process(self, doc: Document) -> Document:
+        languages = doc.source_language, doc.target_language
+        index = self._index(*languages) if self.paths else None
+        for segment in doc.segments:
+            if segment.terms:
+                from .index import find_own_terms
+
+                text = segment.source
+                text.add_spans(find_own_terms(text.string, segment.terms, *languages))
+            if index and (spans := index.find(segment.source.string)):
+                segment.source.add_spans(spans)
+        return doc
+
+    def _index(self, source: str, target: str) -> TermIndex:
+        if not target:
+            raise ConfigError("a glossary needs a target language; give one with -t")
+        with self._loading:
+            if (source, target) not in self._indexes:
+                from .index import TermIndex
+
+                self._indexes[source, target] = TermIndex.load(self.paths, source, target)
+            return self._indexes[source, target]

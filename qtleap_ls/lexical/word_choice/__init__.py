@@ -1,0 +1,1 @@
+"""The discriminative model that chooses a word's translation."""

@@ -1,0 +1,61 @@
+"""ICU plural and select messages: the frame is hidden, and the branches stay visible."""
+
+from dataclasses import dataclass
+
+from ...core.text import Span
+from ..detector import Detector, Line, Places, compiled
+
+_SELECTOR = r"\s*+[^\s{},]++\s*+\{"
+_PIECES = rf"""(?x)
+    (?P<first>\{{\s*+[^\s{{}},]++\s*+,\s*+(?P<type>plural|selectordinal|select)\s*+,
+        (?:\s*+offset\s*+:\s*+\d++)?{_SELECTOR})
+  | '[{{}}\#]++' | [{{}}\#]
+"""
+_BRANCH_END = rf"\}}(?:(?P<last>\s*+\}})|{_SELECTOR})"
+
+
+@dataclass(slots=True)
+class _Message:
+    frame: list[Span]
+    counts: bool  # `#` stands for its number
+    depth: int = 0  # of the plain braces that are open in its current branch
+
+
+def _find(line: Line, places: Places) -> list[Span]:
+    spans: list[Span] = []
+    opened: list[_Message] = []
+    position = places[0][0]
+    while match := compiled(_PIECES).search(line.string, position):
+        position = match.end()
+        if match["first"]:
+            # A frame is mere code until its message proves complete.
+            spans.append(Span(*match.span(), "code"))
+            counts = match["type"] != "select" or bool(opened and opened[-1].counts)
+            opened.append(_Message([spans[-1]], counts))
+        elif not opened:
+            continue
+        elif match[0] == "{":
+            opened[-1].depth += 1
+        elif match[0] != "}":
+            if not opened[-1].depth and (opened[-1].counts or match[0] != "#"):
+                spans.append(Span(*match.span(), "variable"))
+        elif opened[-1].depth:
+            opened[-1].depth -= 1
+        elif piece := compiled(_BRANCH_END).match(line.string, match.start()):
+            position = piece.end()
+            spans.append(Span(*piece.span(), "code"))
+            opened[-1].frame.append(spans[-1])
+            if piece["last"]:
+                _complete(opened.pop().frame)
+        else:
+            opened.pop()
+    return spans
+
+
+def _complete(frame: list[Span]) -> None:
+    frame[0].pair_with(frame[-1])
+    for span in frame:
+        span.kind = "icu"
+
+
+MESSAGES = Detector(_find, "{", r"\{(?![\w.]*+\})")

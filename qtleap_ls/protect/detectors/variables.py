@@ -1,0 +1,125 @@
+"""What a program fills in: printf directives, and brace, dollar and template variables."""
+
+import re
+from collections.abc import Iterator
+
+from ...core.text import Span
+from ..detector import Detector, Line, Places, compiled, rule
+
+_SIZE = r"(?:[1-9]\d*+|\*(?:\d+\$)?)?(?:\.(?:\d++|\*(?:\d+\$)?)?)?"
+_CONVERSION = (
+    r"(?:(?:hh?|ll?|I64|I32|[qjzt])[diouxX]|[lL][feEgGsc]|[tT][A-Za-z](?![a-z])|<PRI\w{2,12}>"
+    r"|[diouxXeEfFgGaAcCsSpnrbB@])"
+)
+_ARGUMENT = r"(?:\d+\$|\([\w .-]{1,60}\)|<(?!PRI))"
+_NAMED = r"%\#@\w+@ | %[{][\w.:-]+[}] | %<(?!PRI)\w+>[-+\d.]*[a-z]?"
+_CAPITALS = r"%(?!I32|I64)[A-Z][A-Z\d_]{2,}+(?:\(x86\))?(?:%(?![\w%]))?"
+
+# In a known dialect, every percent sign starts a directive.
+_DIRECTIVES = rf"""
+    (?P<variable>{_CAPITALS} | %\#@\w+@ | %[{{]\w+[}}] | %<(?!PRI)\w++>[-+\#\d.]*+[A-Za-z])
+  | %% | %{_ARGUMENT}?[-+\#0',(I\ ]{{0,6}}{_SIZE}(?:{_CONVERSION}|[hlLqjzt]{{0,2}}[A-Za-z])
+"""
+_PRINTF = rf"(?x) {_DIRECTIVES}"
+# GCC quotes code as %<this%>. A directive between the marks stays a span of its own.
+_GCC = rf"(?x) (?P<code>%<[^%]*+%>|%[<>']) | {_DIRECTIVES}"
+_QT = rf"(?x) (?P<variable>{_CAPITALS}) | %L?(?:\d\d?|n)"
+# Otherwise `20% off`, `100%sure` and `10%-os` are prose, and `%name` is more than `%n`.
+_GUESSED = rf"""(?x)
+    %%(?![A-Z_]{{2,}}+%%)
+  | (?P<code>(?:%[\dA-F]{{2}}(?<!%\d\d)|%\d\d(?=%[\dA-F]{{2}}))(?:%[\dA-F]{{2}})++)
+  | (?P<variable>{_NAMED} | {_CAPITALS} | %[^\W\d]\w{{2,}}+(?:\(x86\))?%(?![\w%])
+      | (?<!\d)%(?![lh]{{2}}|[sd](?:[A-Z]|[a-z]{{0,3}}\b))[A-Za-z][a-z_]{{3,}}+\w*+
+      | %%[A-Z_]{{2,}}+%% | %\d%(?![\w%]) | %s\d\b | %\d+![\w.*]+!)
+  | %\d\d?(?=[a-z]{{4}})
+  | (?:(?<!\d)|(?!%-?[^\W\d]\.?[^\W\d]))%{_ARGUMENT}?[-+\#0']{{0,4}}(?:\(?,)?{_SIZE}{_CONVERSION}
+    (?:(?<!\.[a-zA-Z])(?<!,[a-zA-Z])|(?![a-z]))
+  | %L?\d\d?(?!\d) | %Ln
+  | (?<!\d)%[-_0^]?:{{0,3}}(?:[EO](?=[A-Za-z]))?[A-Za-z]
+"""
+_TIME = r"%[-_0^]?:{0,3}[EO]?[A-Za-z]"
+_ONLY_TIME = r"%[-_0^]?(?:[YyHMBZ]|[IlkTRDVjmz]|O[A-Za-z])(?![A-Za-z\d_])"
+_TIMES = rf"{_TIME}(?:[-:∶/.]?{_TIME})*+(?![A-Z_])"
+
+_PRINTF_DIALECTS = frozenset(
+    "c objc python java-printf javascript php perl ruby awk lua tcl go".split()  # noqa: SIM905
+)
+_QT_DIALECTS = ("qt", "qt-plural", "kde", "kde-kuit")
+
+
+def _percents(line: Line, places: Places) -> Iterator[Span]:
+    if line.dialect in _PRINTF_DIALECTS:
+        pattern = _PRINTF
+    elif line.dialect == "gcc-internal":
+        pattern = _GCC
+    elif line.dialect in _QT_DIALECTS:
+        pattern = _QT
+    else:
+        pattern = _GUESSED
+        if "%s" not in line.string and compiled(_ONLY_TIME).search(line.string):
+            # strftime's fields are names, free to move, though `%d` looks like printf's.
+            for match in line.matches(_TIMES, places):
+                yield Span(*match.span(), "variable")
+    for match in line.matches(pattern, places):
+        yield Span(*match.span(), match.lastgroup or "format")
+
+
+_FIELD = r"[\w\x02][\w\x02.:\[\]-]*+"
+_BRACES = rf"""(?x)
+    [$\#]?\{{\{{\{{?[^{{}}\n]++(?:\{{[^{{}}\n]*+\}}[^{{}}\n]++)*+\}}\}}\}}?
+  | \{{%(?:[^{{%]++|%(?!\}})|\{{(?!%))*+%\}} | \{{\#[^{{}}\#]*+\#\}}
+  | [$\#@]\{{(?:[^{{}}\n]++|\{{[^{{}}\n]*+\}})*+\}}
+  | \{{\ ?[$!/\#@-][\w/][^{{}}\n]*+\}}
+  | \{{\ {_FIELD}\ \}} | \{{[A-Za-z]++\ [A-Za-z]++\}} | \{{[\dA-Fa-f-]{{36}}\}}
+  | \{{[\w.]++\([^{{}}\n]*+\}} | \{{\w++[=|][^{{}}\n]*+\}}
+  | \{{\s*+[\w.]++\s*+,\s*+(?:-?\d|(?:number|date|time|choice|duration|ordinal|spellout|list)\b)
+    (?:[^{{}}]++|\{{[^{{}}]*+\}})*+\}}
+  | \{{(?:[\w\x02][\w\x02.\[\]'"-]*+)?(?:![rsa])?(?::(?:[^{{}}\n]|\{{\w*+\}}){{0,40}}+)?\}}
+"""
+# Where doubled braces are an escape, the words between them are text.
+_ESCAPED_BRACES = r"\{\{|\}\}|\{(?:[^{}]++|\{[^{}]*+\})*+\}"
+
+
+def _braces(line: Line, places: Places) -> Iterator[Span]:
+    pattern = _ESCAPED_BRACES if line.dialect in ("python-brace", "csharp", "rust") else _BRACES
+    for match in line.matches(pattern, places):
+        yield Span(*match.span(), "variable")
+
+
+_DOLLARS = r"""(?x)
+    \$[A-Z]{1,3}\$\d++ | \$t?\((?:[^()\n]++|\([^()\n]*+\))*+\)
+  | \$[\w\#]++\$(?!\w) | (?<![A-Z])\$\$?[A-Za-z_]\w*+(?::[A-Za-z_]\w*+|(?<=[a-z])(?:\.[a-z]\w++)++)?
+  | \$(?P<number>[1-9])(?![.,]?\d|[kKmMbB]\b)
+  | (?<![\w$])\$[?@*\#](?!\w)
+"""
+
+
+def _is_no_price(match: re.Match[str], line: Line) -> bool:
+    """Arguments are numbered from one, and no word of money stands beside them."""
+    if not match["number"] or line.dialect:
+        return True
+    start, end = match.span()
+    if not line.words.money_words.isdisjoint((line.word_before(start), line.word_after(end))):
+        return False
+    return match["number"] <= "3" or "$1" in line.string[max(start - 200, 0) : end + 200]
+
+
+def _is_no_rank(match: re.Match[str], line: Line) -> bool:
+    """`#1` alone means "number one"; with `#2` near it, both are arguments."""
+    near = line.string[max(match.start() - 200, 0) : match.end() + 200]
+    return bool(match[1] or line.dialect) or ("#1" in near and "#2" in near)
+
+
+PERCENTS = Detector(_percents, "%", r"%(?:(?<!\d.)|[^.,;:)]|..)")
+DETECTORS = (
+    PERCENTS,
+    Detector(_braces, "{}"),
+    rule("variable", "$", _DOLLARS, "", _is_no_price),
+    rule("variable", "%", r"<%[=#@ -](?:[^<%]++|%(?!>)|<(?!%))*+%>", "<%"),
+    rule("code", "<", r"<<\w++>>|<[^\W\d][\w:.-]*+>"),
+    rule("variable", "|", r"\*\|[\w:]++\|\*"),
+    rule("variable", "#@", r"(?<!\w)([#@])\w++\1|(?<![\w&#])#[1-9](?![.,]?\w)", None, _is_no_rank),
+    rule("variable", "[", r"\[\[[\w.:-]++\]\]|\[[A-Z]++_[A-Z_\d]++\]|\[\^[\w-]++\]"),
+    # Laravel's and SQL's :name, and a chat's :smile:.
+    rule("variable", ":", r"""(?<![^\s("'“‘\[/–-]):(?:[a-z_]\w++|[A-Z][A-Z_]++\b):?"""),
+)

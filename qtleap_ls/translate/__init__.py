@@ -1,0 +1,1 @@
+"""The Translate block: splitting segments, strategies for asking an engine, retries, batching."""

@@ -1,0 +1,143 @@
+"""Giving the engine whole phrases: each ICU branch, paragraph or list item alone, and unwrapped."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..core.text import Span, Text
+from ..masking.pieces import blanked, cut, reveal, splice
+from ..masking.render import MARKS
+from ..masking.restore import Restored
+from .batching import Dialogue, together
+from .retry import best_attempt
+from .strategies import Brief
+
+# Anything nested deeper goes to the engine in one piece, with placeholders.
+MAX_DEPTH = 30
+
+_WRAPS = re.compile(r"[^\s.:!?。]\ ?\r?\n(?![-*•]\s|\d+[.)]\s)\S")
+_BLOCK_TAG = re.compile(r"<(?:p|div|[uod]l|li|d[dt]|table|t[rdh]|h[1-6r]|note|title)\b", re.I)
+_BREAK_TAG = re.compile(r"<(?i:br)\b[^<>]*+>\s*+(?![a-z])")
+_STOPPED = re.compile(r"(?:^|[.!?。]\W{0,2})\s*\Z")
+
+
+def translate_text(text: Text, brief: Brief) -> Dialogue[Restored]:
+    marks = [span for span in text.spans if span.kind in MARKS]
+    if not marks or brief.depth > MAX_DEPTH:
+        return best_attempt(text, brief)
+    brief = replace(brief, depth=brief.depth + 1)
+    if messages := list(_messages(text)):
+        return _with_messages(text, messages, brief)
+    if barriers := list(_barriers(text, marks)):
+        return _between(text, barriers, brief)
+    return _unwrapped(text, brief)
+
+
+def _unwrapped(text: Text, brief: Brief) -> Dialogue[Restored]:
+    """Translate a wrapped sentence as one line, and wrap it again at about the same places."""
+    wraps = {i: " " for i, span in enumerate(text.spans) if text[span] in ("\n", "\r\n")}
+    if not wraps:
+        return (yield from best_attempt(text, brief))
+    line = reveal(text, wraps)
+    target, problems = yield from best_attempt(line, brief)
+    outside = blanked(target)
+    spaces, width = [match.start() for match in re.finditer(" ", outside)], 1
+    if len(spaces) < len(wraps):  # a script without spaces is wrapped anywhere
+        anywhere = [at for at, character in enumerate(outside) if character != "\0"]
+        spaces, width = [*anywhere, *[len(outside)] * len(wraps)], 0
+    edits, free, shortened = [], 0, 0
+    for left, span in zip(range(len(wraps), 0, -1), (text.spans[i] for i in wraps), strict=True):
+        wanted = (span.start - shortened) * len(target.string) // len(line.string)
+        at = min(max(bisect_left(spaces, wanted), free), len(spaces) - left)
+        edits.append((spaces[at], spaces[at] + width, cut(text, span.start, span.end)))
+        free, shortened = at + 1, shortened + len(text[span]) - 1
+    return splice(target, edits), problems
+
+
+def _between(text: Text, barriers: list[Span], brief: Brief) -> Dialogue[Restored]:
+    """Translate what lies between the barriers piece by piece, and keep the barriers."""
+    starts = [0, *(span.end for span in barriers)]
+    ends = [*(span.start for span in barriers), len(text.string)]
+    gaps = [gap for gap in zip(starts, ends, strict=True) if text.string[slice(*gap)].strip()]
+    results = yield from together(translate_text(cut(text, *gap), brief) for gap in gaps)
+    edits = ((*gap, translation) for gap, (translation, _) in zip(gaps, results, strict=True))
+    return splice(text, edits), [problem for _, problems in results for problem in problems]
+
+
+def _with_messages(text: Text, messages: list[list[Span]], brief: Brief) -> Dialogue[Restored]:
+    """Translate the sentence with a stand-in for each message, and the branches beside it."""
+    stand_ins: dict[int, int] = {}
+    edits, branches = [], []
+    for frames in messages:
+        start, end = frames[0].start, frames[-1].end
+        stand_in = Span(0, 3, "variable")
+        stand_ins[id(stand_in)] = len(stand_ins)
+        edits.append((start, end, Text("{…}", [stand_in])))
+        barriers = [Span(span.start - start, span.end - start, span.kind) for span in frames]
+        branches.append(_between(cut(text, start, end), barriers, brief))
+    (outer, problems), *inner = yield from together(
+        [translate_text(splice(text, edits), brief), *branches]
+    )
+    filled = [
+        (span.start, span.end, inner[stand_ins[id(span.origin)]][0])
+        for span in outer.spans
+        if id(span.origin) in stand_ins
+    ]
+    return splice(outer, filled), problems + [problem for _, more in inner for problem in more]
+
+
+def _messages(text: Text) -> Iterator[list[Span]]:
+    """The frame of each outermost ICU message: its head, the pieces between branches, its end."""
+    frames: list[Span] = []
+    depth = 0
+    for span in text.spans:
+        if span.kind != "icu":
+            continue
+        step = _step(span)
+        if (depth, step) in ((0, 1), (1, 0), (1, -1)):
+            frames.append(span)
+        depth += step
+        if frames and not depth:
+            yield frames
+            frames = []
+
+
+def _barriers(text: Text, marks: list[Span]) -> Iterator[Span]:
+    """The outermost marks that no sentence runs across."""
+    string, depth, closing = text.string, 0, None
+    words = blanked(Text(string, marks), " ")
+    first, last = len(words) - len(words.lstrip()), len(words.rstrip())
+    for span in marks:
+        if span is closing:
+            yield span
+        elif not depth and (end := span.partner or span).start >= span.start:
+            at_ends = span.end <= first and end.start >= last
+            if span.partner:
+                stands_alone = at_ends or (
+                    _is_stop(words, span.start) and _is_stop(words, end.start)
+                )
+            else:
+                stands_alone = span.end <= first or span.start >= last or _ends_line(text, span)
+            if stands_alone or _BLOCK_TAG.match(string, span.start):
+                closing = span.partner
+                yield span
+        depth += _step(span)
+
+
+def _is_stop(string: str, offset: int) -> bool:
+    return bool(_STOPPED.search(string, max(0, offset - 40), offset))
+
+
+def _step(span: Span) -> int:
+    """1 for a span that opens a pair, and -1 for one that closes it."""
+    return 0 if span.partner is None else 1 if span.partner.start > span.start else -1
+
+
+def _ends_line(text: Text, span: Span) -> bool:
+    """Whether a span parts lines or columns, and does not only wrap a sentence."""
+    if span.kind == "tag":
+        return bool(_BREAK_TAG.match(text.string, span.start))
+    if "\n" in text[span]:
+        return not _WRAPS.search(text.string, max(0, span.start - 2), span.end + 4)
+    return text[span][0] in " \t"

@@ -1,0 +1,1 @@
+"""What is known of senses: WordNet, other languages' wordnets, domains and SemCor."""
