@@ -10,8 +10,8 @@ import click
 from ..core.errors import QtleapError
 from ..core.scenario import Scenario, Step
 from . import options
-from .commands.wsd import SenseOptions, sense_options
 from .options import Function
+from .senses import SenseOptions, sense_options
 
 if TYPE_CHECKING:
     from ..moses.annotate import SideSettings

@@ -11,7 +11,7 @@ from ...core.errors import ConfigError
 from ...core.files import write_lines
 from .. import options
 from ..base import Group, tell
-from .wsd import SenseOptions, sense_options
+from ..senses import SenseOptions, sense_options
 
 if TYPE_CHECKING:
     from ...lexical.word_choice.features import Nodes, Senses

@@ -1,10 +1,6 @@
-"""`qtleap wsd`, and the sense options that other commands share."""
+"""`qtleap wsd`: tagging word senses, and building a thesaurus or a supersense tagger."""
 
 from __future__ import annotations
-
-from collections.abc import Mapping
-from functools import partial, wraps
-from typing import Any, NamedTuple
 
 import click
 
@@ -15,90 +11,7 @@ from ...core.scenario import Scenario, Step
 from ...formats.lines import Context
 from .. import options
 from ..base import Group, tell
-from ..options import Function
-
-
-class SenseOptions(NamedTuple):
-    """The values of the options that `sense_options` adds."""
-
-    wsd: str | None = None
-    domain: tuple[str, ...] = ()
-    thesaurus: str | None = None
-    wordnet: str | None = None
-    omw: tuple[str, ...] = ()
-    supersense_model: str | None = None
-    frequencies: str | None = None
-
-    def steps(self, supersenses_only: bool = False) -> list[Step]:
-        """The blocks that provide senses and supersenses. A tagger alone may do for the latter."""
-        given = {
-            "method": self.wsd,
-            "domain": list(self.domain),
-            "thesaurus": self.thesaurus,
-            "wordnet": self.wordnet,
-            "omw": list(self.omw),
-        }
-        senses = Step("Disambiguate", {name: value for name, value in given.items() if value})
-        if not self.supersense_model:
-            return [senses]
-        tagger = Step("TagSupersenses", {"model": self.supersense_model, "wordnet": self.wordnet})
-        return [tagger] if supersenses_only else [senses, tagger]
-
-    def representatives(self, language: str) -> Mapping[str, str]:
-        """Each synset's representative lemma in a language."""
-        from ...wsd.representative import representative_lemmas
-
-        return representative_lemmas(language, self.omw, self.frequencies, self.wordnet)
-
-
-_wordnet = click.option(
-    "--wordnet", type=options.FILE_OR_FOLDER, help="WordNet 3.0, if it is not in a usual place."
-)
-_omw = click.option(
-    "--omw",
-    type=options.FILE_OR_FOLDER,
-    multiple=True,
-    help="An Open Multilingual Wordnet .tab file, or a folder of them.",
-)
-_frequencies = click.option(
-    "--frequencies",
-    type=options.FILE,
-    help="Target lemmas with their counts, or target text, to choose representatives by.",
-)
-_BLOCK_OPTIONS = (
-    click.option(
-        "--wsd",
-        type=click.Choice(["pagerank", "first"]),
-        help="How senses are chosen; by default pagerank.",
-    ),
-    click.option(
-        "--domain",
-        metavar="it|FILE",
-        multiple=True,
-        help="Adapt senses to a domain: it for information technology, or your own TOML file.",
-    ),
-    click.option("--thesaurus", type=options.FILE, help="A file from `qtleap wsd thesaurus`."),
-    _wordnet,
-    _omw,
-    click.option("--supersense-model", type=options.FILE, help="A tagger from `qtleap wsd train`."),
-)
-
-
-def sense_options(function: Function) -> Function:
-    """Add the options for word senses, and pass them on as one `senses`."""
-    return _as_senses(function, (*_BLOCK_OPTIONS, _frequencies))
-
-
-def _as_senses(function: Function, added: tuple[Function, ...]) -> Function:
-    @wraps(function)
-    def with_senses(**given: Any) -> Any:
-        chosen = {name: given.pop(name) for name in SenseOptions._fields if name in given}
-        return function(senses=SenseOptions(**chosen), **given)
-
-    decorated: Function = with_senses
-    for option in reversed(added):
-        decorated = option(decorated)
-    return decorated
+from ..senses import SenseOptions, disambiguation_options, omw_option, wordnet_option
 
 
 @click.group(cls=Group, epilog="qtleap wsd tag -s en --domain it help.txt -o help.conllu")
@@ -114,7 +27,7 @@ def command() -> None:
 @click.option("--model", metavar="NAME|FOLDER", help="The language's spaCy pipeline.")
 @options.input_format
 @click.option("--explain", is_flag=True, help="List each word's best sense and its gloss.")
-@partial(_as_senses, added=_BLOCK_OPTIONS)
+@disambiguation_options
 def tag(
     file: str,
     source_language: str,
@@ -146,8 +59,8 @@ def tag(
 @command.command("senses", epilog="qtleap wsd senses mouse")
 @click.argument("word")
 @options.language("source", required=False)
-@_wordnet
-@_omw
+@wordnet_option
+@omw_option
 def list_senses(word: str, source_language: str, wordnet: str | None, omw: tuple[str, ...]) -> None:
     """List the senses of a lemma, with their identifiers."""
     from ...wsd.explain import describe_senses
@@ -170,8 +83,8 @@ def list_senses(word: str, source_language: str, wordnet: str | None, omw: tuple
 @click.option("--neighbours", type=click.IntRange(1, 200), default=20, help="For each word.")
 @click.option("--min-count", type=click.IntRange(min=1), default=5, help="Of a word in CORPUS.")
 @click.option("--epochs", type=click.IntRange(min=1), default=10, help="Passes over CORPUS.")
-@_wordnet
-@_omw
+@wordnet_option
+@omw_option
 def thesaurus(
     corpus: tuple[str, ...],
     source_language: str,
@@ -210,7 +123,7 @@ def thesaurus(
 @click.option("--semcor", type=options.FILE_OR_FOLDER, help="SemCor, if not in a usual place.")
 @click.option("--model", metavar="NAME|FOLDER", help="The English spaCy pipeline.")
 @click.option("--epochs", type=click.IntRange(min=1), default=3, help="Passes over SemCor.")
-@_wordnet
+@wordnet_option
 def train(
     output: str, semcor: str | None, model: str | None, epochs: int, wordnet: str | None
 ) -> None:
