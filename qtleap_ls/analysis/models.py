@@ -34,6 +34,12 @@ def is_pipeline_name(name: str) -> bool:
     return bool(_PIPELINE.fullmatch(name))
 
 
+def model_files(model: StrPath | None) -> list[Path]:
+    """A pipeline's folder, if it is given as one. A name is looked up anew on each machine."""
+    folder = Path(model_name(str(model)))
+    return [folder] if model and folder.is_dir() else []
+
+
 def find_spacy(name_or_language: StrPath) -> Path:
     """The folder of a pipeline: the one given, an installed package's, or one in our cache."""
     with needs_extra("analysis"):

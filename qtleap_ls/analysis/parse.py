@@ -2,18 +2,19 @@
 
 import threading
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import normalize
 
 from ..core.block import Block
 from ..core.document import Document, Side
+from ..core.files import StrPath
 from ..core.languages import language_data
 from ..core.text import Sentence, Text, Token
-from .models import load_spacy
+from .models import load_spacy, model_files
 from .sentences import split_sentences
 from .tokens import annotations, find_tokens
 
@@ -59,6 +60,10 @@ class Analyze(Block):
             side, "tokens", "lemmas", *["tree"] * tree, *["entities"] * entities
         )
         self.requires = ("translation",) if side == "target" else ()
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        return iter(model_files(options.get("model")))
 
     def process(self, doc: Document) -> Document:
         texts = [t for t in doc.texts(self.side) if t.string.strip() and any(self._missing(t))]

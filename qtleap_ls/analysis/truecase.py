@@ -25,6 +25,8 @@ class Truecase(Block):
     side: "source" or "target".
     """
 
+    reads = ("model",)
+
     def __init__(self, model: StrPath | Mapping[str, int], side: Side = "source") -> None:
         self.side = side
         self.requires = annotations(side, "tokens")

@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
+from ..analysis.models import model_files
 from ..analysis.parse import Analyze
 from ..analysis.tokens import Tokenize, moses_tokenizer
 from ..analysis.truecase import Truecase
 from ..core.block import Block, Pipeline
 from ..core.document import Document
+from ..core.files import StrPath
 from ..core.scenario import Scenario, Step
 from ..core.text import Text
 from ..mwe.collapse import THRESHOLD, CollapseMultiwords
@@ -37,6 +39,10 @@ class SideSettings(NamedTuple):
     multiwords: Sequence[str] = ()
     threshold: float = THRESHOLD
     needs: Sequence[str] = ()  # annotations beyond those of the factors
+
+    def files(self) -> list[StrPath]:
+        """What an Annotator reads, besides the files of its Scenarios' blocks."""
+        return [*self.multiwords, *model_files(self.model)]
 
 
 class Annotator:

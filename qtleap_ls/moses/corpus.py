@@ -142,7 +142,9 @@ def _run(
     settings: Settings,
     returns: Any,
 ) -> Generator[Any, None, None]:
-    job = Job(f"{factory.__module__}:{factory.__name__}", {"settings": settings}, returns)
+    name = f"{factory.__module__}:{factory.__name__}"
+    files = [file for side in settings.sides for file in side.files()]
+    job = Job(name, {"settings": settings}, returns, files=files)
     return map_shards(job, _pieces(paths, settings), jobs, scheduler)
 
 

@@ -33,6 +33,8 @@ class CollapseMultiwords(Block):
     side: "source" or "target".
     """
 
+    reads = ("paths", "only")
+
     def __init__(
         self,
         paths: StrPath | Iterable[StrPath],

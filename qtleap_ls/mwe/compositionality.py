@@ -49,7 +49,7 @@ def score_expressions(
 ) -> dict[str, Score]:
     """Train a model for each batch. What fits no batch, or is too rare, is left out."""
     config = {"corpus": list(corpus), "format": format, "epochs": epochs}
-    job = Job(f"{__name__}:scorer", config, dict[str, Score])
+    job = Job(f"{__name__}:scorer", config, dict[str, Score], files=corpus)
     batches = sort_into_batches(expressions)
     least = _LEAST_SHARE * sum(map(len, batches))
     shards = [(batch, commonest) for batch in batches if len(batch) >= least]

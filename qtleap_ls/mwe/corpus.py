@@ -37,8 +37,9 @@ def collapse_file(
     **config: Any,
 ) -> list[Expression]:
     """Write the collapsed corpus, and return what was merged. `config` is `collapser`'s."""
-    job = Job(f"{__name__}:collapser", config, Collapsed)
-    # Not in the job's configuration, since workers must be able to read the files named there.
+    files = [*CollapseMultiwords.files(config), *Analyze.files(config)]
+    job = Job(f"{__name__}:collapser", config, Collapsed, files=files)
+    # The corpus is named in each shard, since a job's configuration may not name a pipe.
     shards = ((corpus._replace(path=os.fspath(corpus.path)), *s) for s in corpus.shards("line"))
     seen: Counter[tuple[float, str]] = Counter()
     with (

@@ -10,7 +10,7 @@ import pytest
 import spacy
 from xopen import xopen
 
-from qtleap_ls import MissingError
+from qtleap_ls import Analyze, MissingError
 from qtleap_ls.analysis.download import _unpack, download, spacy_package
 from qtleap_ls.analysis.models import find_spacy, load_spacy, model_name
 
@@ -91,3 +91,11 @@ def test_a_failed_download_leaves_nothing(channel, cache, tmp_path):
     with pytest.raises(MissingError, match="not the one that the channel lists"):
         download(spacy_package(NAME), channel)
     assert not list((cache / "spacy").iterdir())
+
+
+def test_a_pipeline_is_a_file_of_the_job_only_if_given_as_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("de", "mine"):
+        (tmp_path / name).mkdir()
+    models = "mine", "de", "en_core_web_sm", None
+    assert [str(file) for model in models for file in Analyze.files({"model": model})] == ["mine"]

@@ -245,3 +245,8 @@ def test_senses_of_merged_words_survive_a_file(run, tmp_path):
     collapsed = run(collapse, tagged).out
     assert "\tmouse button\t" in collapsed and "Senses=" in tagged
     assert run("qtleap mwe expand --from conllu", collapsed).out == tagged
+
+
+def test_the_lists_are_declared_as_read_and_the_record_is_not():
+    options = {"paths": ["a.tsv", "b.tsv"], "only": "seen.tsv", "record": "new.tsv"}
+    assert list(CollapseMultiwords.files(options)) == ["a.tsv", "b.tsv", "seen.tsv"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...core import kinds
 from ...core.block import Block
 from ...core.document import Document
 from ...core.errors import ConfigError, check_choice
@@ -23,6 +24,8 @@ class ChooseWords(Block):
     threshold: the least probability of the best translation.
     classes: the parts of speech to choose for, among NOUN, PROPN, VERB, ADJ and ADV.
     """
+
+    reads = ("model",)
 
     def __init__(
         self, model: str, threshold: float = 0.8, classes: Sequence[str] = ("NOUN", "PROPN")
@@ -59,7 +62,7 @@ class ChooseWords(Block):
                     for word, chance in ranked.items()
                     if chance >= min(best, _LEAST_OPTION)
                 }
-                yield Span(token.start, token.end, "term", best, options)
+                yield Span(token.start, token.end, kinds.TERM, best, options)
 
 
 def _stands_alone(text: Text, token: Token) -> bool:
