@@ -17,8 +17,8 @@ from qtleap_ls import Analyze, Block, Disambiguate, Document, Segment, TagSupers
 from qtleap_ls.analysis.models import load_spacy
 from qtleap_ls.formats.corpora.conllu import parse_conllu
 from qtleap_ls.formats.lines import read_documents
-from qtleap_ls.wsd.knowledge.semcor import plain_supersense
 from qtleap_ls.wsd.knowledge.wordnet import load_wordnet
+from qtleap_ls.wsd.tagging.semcor import plain_supersense
 from qtleap_ls.wsd.tagging.supersenses import train_supersenses
 from qtleap_ls.wsd.tagging.tagger import CLASSES
 

@@ -17,8 +17,8 @@ from .core.text import Sentence as Sentence
 from .core.text import Span as Span
 from .core.text import Text as Text
 from .core.text import Token as Token
-from .coref.correction.agree import AgreePronouns as AgreePronouns
-from .coref.resolution.resolve import ResolvePronouns as ResolvePronouns
+from .coref.correction.block import AgreePronouns as AgreePronouns
+from .coref.resolution.block import ResolvePronouns as ResolvePronouns
 from .coref.senses import RepairSenses as RepairSenses
 from .gazetteer.labels.block import Gazetteer as Gazetteer
 from .gazetteer.names.block import RareNames as RareNames

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ..core.document import Document
 from .knowledge.wordnet import SUPERSENSES
 from .mentions import Mention, MentionFinder
-from .methods import FirstSense, PersonalizedPageRank
-from .profiles import Scores
+from .scoring.lexeme_models import Scores
+from .scoring.methods import FirstSense, PersonalizedPageRank
 
 _BATCH = 100  # mentions; the work on a batch grows with the square of its size
 

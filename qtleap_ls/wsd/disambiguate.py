@@ -78,8 +78,8 @@ class Disambiguate(Block):
             from .knowledge.inventory import Inventory
             from .knowledge.omw import load_lexicon
             from .mentions import MentionFinder
-            from .methods import FirstSense, PersonalizedPageRank
-            from .profiles import Profiles
+            from .scoring.lexeme_models import Profiles
+            from .scoring.methods import FirstSense, PersonalizedPageRank
 
         lexicon = load_lexicon(self.domain.wordnet, language, self.omw)
         inventory = Inventory(lexicon, self.domain, language)

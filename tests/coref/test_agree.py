@@ -21,7 +21,7 @@ from qtleap_ls import (
     Tokenize,
     Translator,
 )
-from qtleap_ls.coref.correction.nouns import NounLexicon
+from qtleap_ls.coref.correction.noun_lexicon import NounLexicon
 
 BOUGHT = (
     "I/PRON/2/nsubj bought/VERB/0/root a/DET/5/det new/ADJ/5/amod "

@@ -3,7 +3,7 @@ import pytest
 from qtleap_ls import InputError
 from qtleap_ls.coref.correction.agreement import parse
 from qtleap_ls.coref.correction.morphology import Morphology
-from qtleap_ls.coref.correction.nouns import NounLexicon
+from qtleap_ls.coref.correction.noun_lexicon import NounLexicon
 from qtleap_ls.coref.correction.paradigms import grammar_of
 from qtleap_ls.coref.tree import read_words
 

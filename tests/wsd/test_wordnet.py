@@ -3,9 +3,9 @@ import zipfile
 import pytest
 
 from qtleap_ls import InputError
+from qtleap_ls.wsd.knowledge.array_cache import cached, pack, unpack
 from qtleap_ls.wsd.knowledge.corpora import SEMCOR, files_in, find_corpus
 from qtleap_ls.wsd.knowledge.database import FILES
-from qtleap_ls.wsd.knowledge.store import cached, pack, unpack
 from qtleap_ls.wsd.knowledge.wordnet import load_wordnet
 
 

@@ -48,7 +48,7 @@ def resolve(
 ) -> None:
     """Link the pronouns of English text or CoNLL-U to their antecedents."""
     from ...coref.resolution.corefud import annotate
-    from ...coref.resolution.originals import Original, list_links
+    from ...coref.resolution.source_file import Original, list_links
 
     docs = Original(Input(file, format), source, **how).read()
     if to == "conllu" or (not to and extension(output or "") == ".conllu"):
@@ -110,10 +110,10 @@ def agree(
 
     FILE is text or CoNLL-U. Standard input is CoNLL-U unless --from says otherwise.
     """
-    from ...coref.correction.agree import AgreePronouns
+    from ...coref.correction.block import AgreePronouns
     from ...coref.correction.paradigms import grammar_of
-    from ...coref.correction.translations import read_translation
-    from ...coref.resolution.originals import Original
+    from ...coref.correction.translation_file import read_translation
+    from ...coref.resolution.source_file import Original
 
     grammar_of(target_language)
     if not original and (alignments or table or gazetteer or links == "read"):
@@ -138,7 +138,7 @@ def agree(
 @options.output
 def nouns(treebanks: tuple[str, ...], output: str | None) -> None:
     """Collect the gender and number of the nouns in CoNLL-U treebanks."""
-    from ...coref.correction.nouns import NounLexicon
+    from ...coref.correction.noun_lexicon import NounLexicon
 
     lexicon = NounLexicon.from_treebanks(treebanks)
     lexicon.save(output)
@@ -168,7 +168,7 @@ def senses(
 
     The senses of a CoNLL-U file are used if it has any; otherwise words are disambiguated first.
     """
-    from ...coref.resolution.originals import Original
+    from ...coref.resolution.source_file import Original
     from ...coref.senses import RepairSenses, where_missing
     from ...wsd.disambiguate import Disambiguate
 

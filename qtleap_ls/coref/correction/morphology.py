@@ -6,7 +6,7 @@ from functools import reduce
 
 from ..tree import NOUNS, Word
 from .agreement import ANY, Agreement, narrow, number_of, of_features, only, parse, union
-from .nouns import NounLexicon
+from .noun_lexicon import NounLexicon
 from .paradigms import Grammar, in_case
 
 _SHORTEST_PART = 4  # of a compound, or of a stem

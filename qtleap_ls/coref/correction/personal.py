@@ -8,7 +8,9 @@ from ..resolution.english import pronoun_kind, pronoun_sort
 from ..resolution.mentions import PERSON, find_mention, is_person
 from ..tree import NOUNS, Word
 from .agreement import ANY, NEUTER, NOTHING, SINGULAR, Agreement, narrow, number_of, union
-from .changes import (
+from .morphology import Morphology
+from .paradigms import Cell, Grammar, fits, in_case
+from .reinflection import (
     Correction,
     change_predicate,
     change_pronoun,
@@ -16,10 +18,8 @@ from .changes import (
     person,
     shown_by,
 )
-from .counterparts import NATURAL, SHORT, Counterparts
-from .morphology import Morphology
-from .paradigms import Cell, Grammar, fits, in_case
 from .rewrite import Change
+from .segment_pair import NATURAL, SHORT, Counterparts
 
 _LONGEST_CHAIN = 50  # pronouns between one and its noun
 

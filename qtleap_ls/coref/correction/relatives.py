@@ -5,9 +5,9 @@ from itertools import islice
 
 from ..tree import NOUNS, Word
 from .agreement import ANY, PLURAL, Agreement, narrow, only, parse, union
-from .changes import Correction, change_pronoun, shown_by
 from .morphology import Morphology
 from .paradigms import Cell, fits, in_case
+from .reinflection import Correction, change_pronoun, shown_by
 
 _MAY_OPEN_A_CLAUSE = ("ADP", "CCONJ", "PUNCT")
 _MEN = parse("Masc Anim")

@@ -7,10 +7,10 @@ from functools import cache, cached_property
 
 from ...core.errors import InputError
 from ...core.files import StrPath
+from .array_cache import Arrays, cached, unpack
 from .corpora import WORDNET, find_corpus
 from .database import FILES, compile_database
 from .lexicon import Lexicon, entry_name
-from .store import Arrays, cached, unpack
 
 VERSION = 1
 

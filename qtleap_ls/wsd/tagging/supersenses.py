@@ -79,8 +79,8 @@ def train_supersenses(
         import scipy  # noqa: F401 (its absence should not show only after the long analysis)
 
     from ...analysis.parse import Analyze
-    from ..knowledge.semcor import read_semcor
     from ..knowledge.wordnet import load_wordnet
+    from .semcor import read_semcor
     from .tagger import Tagger
 
     sentences, analyze = list(read_semcor(semcor)), Analyze(model, tree=False)

@@ -15,13 +15,13 @@ from ...core.errors import InputError
 from ...core.files import StrPath
 from ...core.text import Span, Text, Token
 from ...core.versions import load_arrays, save_arrays
+from ..knowledge.array_cache import pack, unpack
 from ..knowledge.domain import Domain
 from ..knowledge.inventory import REMEMBERED, Inventory
-from ..knowledge.semcor import plain_supersense
-from ..knowledge.store import pack, unpack
 from ..knowledge.wordnet import SUPERSENSES, WordNet
 from ..mentions import MentionFinder
 from .crf import UNKNOWN, Field, Floats
+from .semcor import plain_supersense
 
 VERSION = 1  # also of the features, which a model names
 

@@ -12,14 +12,14 @@ from ...gazetteer.lexicon import Lexicon
 from ...lexical.table import LexicalTable
 from ..resolution.english import pronoun_kind
 from ..tree import read_words
-from .changes import Correction
-from .counterparts import Counterparts, Dictionary
 from .morphology import Morphology
-from .nouns import NounLexicon
+from .noun_lexicon import NounLexicon
 from .paradigms import KINDS, grammar_of
 from .personal import PersonalPronouns
+from .reinflection import Correction
 from .relatives import correct_relative
 from .rewrite import Change, apply_changes, is_editable, recase
+from .segment_pair import Counterparts, Dictionary
 
 
 class AgreePronouns(Block):

@@ -9,7 +9,7 @@ from ...core.document import Document
 from ...core.errors import ConfigError, InputError
 from ...formats.corpora.corpus import Input
 from ...formats.lines import Context
-from .resolve import ResolvePronouns
+from .block import ResolvePronouns
 
 
 @dataclass(frozen=True)

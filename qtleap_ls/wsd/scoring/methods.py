@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .cues import shown_cues
-from .knowledge.inventory import Inventory
-from .mentions import Mention
-from .profiles import Profile, Profiles, Scores
+from ..knowledge.inventory import Inventory
+from ..mentions import Mention
+from .lexeme_models import Profile, Profiles, Scores
+from .local_features import shown_cues
 
 _DECAY = 0.7  # a context word's weight falls by this power of its distance
 _SILENCE = 3.0  # the weight of imagined unrelated words, so that a small context says less

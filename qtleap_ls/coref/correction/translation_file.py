@@ -14,7 +14,7 @@ from ...core.files import StrPath, display_name, read_lines
 from ...core.text import Text
 from ...formats.corpora.alignments import parse_links
 from ...formats.corpora.corpus import Input
-from ..resolution.originals import Original
+from ..resolution.source_file import Original
 
 
 def read_translation(

@@ -9,8 +9,8 @@ from scipy import sparse
 
 from ...core.languages import language_data
 from ...core.progress import track
-from ..cues import neighbour_cues
-from .wordnet import WordNet
+from ..knowledge.wordnet import WordNet
+from .local_features import neighbour_cues
 
 _STOP_WORDS = frozenset(language_data("wsd", "en")["stop_words"].split())
 _TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)*|[,.;!?]")

@@ -8,8 +8,8 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..core.languages import language_data
-from ..core.text import Token
+from ...core.languages import language_data
+from ...core.text import Token
 
 _ENGLISH = language_data("wsd", "en")
 _CLASSES = {

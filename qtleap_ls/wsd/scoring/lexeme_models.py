@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .cues import expected_cues
-from .knowledge.inventory import REMEMBERED, Inventory, Senses
+from ..knowledge.inventory import REMEMBERED, Inventory, Senses
+from .local_features import expected_cues
 from .pagerank import Vector, load_knowledge
 
 Scores = NDArray[np.float64]

@@ -8,8 +8,8 @@ from lxml import etree
 from ...core.errors import InputError
 from ...core.files import StrPath
 from ...core.text import Span
-from .corpora import SEMCOR, files_in, find_corpus
-from .wordnet import SUPERSENSES
+from ..knowledge.corpora import SEMCOR, files_in, find_corpus
+from ..knowledge.wordnet import SUPERSENSES
 
 _FULLY_TAGGED = ("brown1", "brown2")  # brownv has senses for its verbs alone
 

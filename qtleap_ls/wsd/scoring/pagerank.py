@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..core.progress import track
-from .knowledge.graph import Glosses, normalize_rows, relation_links
-from .knowledge.store import Arrays, cached, pack, unpack
-from .knowledge.wordnet import WordNet
+from ...core.progress import track
+from ..knowledge.array_cache import Arrays, cached, pack, unpack
+from ..knowledge.wordnet import WordNet
+from .graph import Glosses, normalize_rows, relation_links
 
 VERSION = 3
 

@@ -7,10 +7,10 @@ from ...core.document import Document
 from ...core.errors import ConfigError, check_choice
 from ...core.languages import base_language
 from ..tree import NOUNS, Word, read_words
-from .attachment import is_relative, relative_head
 from .corefud import read_links
 from .english import english, pronoun_sort
 from .mentions import PERSON, Entity, Mention, find_mention
+from .relatives import is_relative, relative_head
 from .salience import may_bind, salience
 
 _WINDOW = 40  # mentions that a pronoun looks back over

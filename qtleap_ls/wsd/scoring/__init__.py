@@ -1,0 +1,1 @@
+"""Scoring the senses of a word: by their counts, or by PageRank and local features."""
