@@ -1,13 +1,14 @@
 """Repairing word senses along coreference chains (D5.7 section 5.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import log
 
 from ..core.block import Block
 from ..core.document import Document, Problem
 from ..core.text import Token
+from ..wsd.disambiguate import Disambiguate
 from ..wsd.knowledge.wordnet import load_wordnet
-from .resolution.corefud import chains
+from .resolution.links import chains
 
 _NEVER = 1e-6  # stands in for a probability of zero
 
@@ -23,20 +24,22 @@ class RepairSenses(Block):
     """
 
     requires = ("senses", "antecedents")
+    reads = ("wordnet",)
 
     def __init__(self, wordnet: str | None = None, pronouns: bool = False) -> None:
         self.wordnet, self.pronouns = load_wordnet(wordnet), pronouns
 
     def process(self, doc: Document) -> Document:
         for context in doc.contexts():
-            owners = {id(token): segment for segment in context for token in segment.source.tokens}
+            segment_of = {id(token): s for s in context for token in s.source.tokens}
             for chain in chains([segment.source for segment in context]):
                 mentions = [token for token in chain if token.senses and token.upos != "PRON"]
                 for token, sense in self._agreed(mentions):
                     if sense != (old := next(iter(token.senses))):
                         self._prefer(token, sense)
                         what = f"changed from sense {old} to {sense} to agree with its chain"
-                        owners[id(token)].problems.append(Problem(what, token.form, guess=False))
+                        problem = Problem(what, token.form, code="sense-changed", severity="note")
+                        segment_of[id(token)].problems.append(problem)
                 for token in chain if self.pronouns else ():
                     if token.upos == "PRON" and token.antecedent:
                         token.senses = dict(token.antecedent.senses)
@@ -63,8 +66,16 @@ class RepairSenses(Block):
             token.supersenses = _put_first(token.supersenses, supersense)
 
 
-def where_missing(disambiguate: Block, doc: Document) -> Document:
-    """Disambiguate only the contexts that came without senses."""
+def repair_senses(
+    docs: Iterable[Document], wordnet: str | None = None, pronouns: bool = False
+) -> Iterator[Document]:
+    """Run RepairSenses, after Disambiguate on those contexts that came without senses."""
+    disambiguate = Disambiguate(wordnet=wordnet)
+    with_senses = (_disambiguate_untagged(disambiguate, doc) for doc in docs)
+    return RepairSenses(wordnet, pronouns).stream(with_senses)
+
+
+def _disambiguate_untagged(disambiguate: Block, doc: Document) -> Document:
     for segments in doc.contexts():
         if not any(token.senses for segment in segments for token in segment.source.tokens):
             disambiguate.process(Document(segments, doc.source_language))

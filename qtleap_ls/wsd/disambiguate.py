@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from ..core.block import Block
 from ..core.document import Document
@@ -34,6 +35,14 @@ class Disambiguate(Block):
 
     requires = ("lemmas",)
     provides = ("senses", "supersenses")
+    reads = ("thesaurus", "wordnet", "omw")
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        from .knowledge.domain import built_in_file
+
+        yield from super().files(options)
+        yield from (path for path in as_paths(options.get("domain", ())) if not built_in_file(path))
 
     def __init__(
         self,
@@ -61,18 +70,16 @@ class Disambiguate(Block):
             from .knowledge.thesaurus import read_thesaurus
 
             self.thesaurus = read_thesaurus(thesaurus)
-        self._annotators: dict[str, Annotator] = {}
-        self._preparing = threading.Lock()
+        self._annotator = cache(self._load)
+        self._lock = threading.Lock()
 
     def process(self, doc: Document) -> Document:
-        language = base_language(doc.source_language)
-        with self._preparing:
-            if language not in self._annotators:
-                self._annotators[language] = self._prepare(language)
-        self._annotators[language](doc)
+        with self._lock:  # loading is slow, so threads wait for the first one's result
+            annotate = self._annotator(base_language(doc.source_language))
+        annotate(doc)
         return doc
 
-    def _prepare(self, language: str) -> Annotator:
+    def _load(self, language: str) -> Annotator:
         with needs_extra("analysis"):
             from .annotator import Annotator
             from .knowledge.inventory import Inventory

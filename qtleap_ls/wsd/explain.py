@@ -1,8 +1,12 @@
 """Senses as tab-separated lines for people to read."""
 
+from collections.abc import Iterable
+
 from ..core.document import Document
 from ..core.errors import InputError
-from .knowledge.lexicon import Lexicon, entry_name
+from ..core.files import StrPath
+from .knowledge.lexicon import entry_name
+from .knowledge.omw import load_lexicon
 from .knowledge.wordnet import WordNet
 
 
@@ -17,8 +21,11 @@ def explain_senses(doc: Document, wordnet: WordNet) -> str:
     )
 
 
-def describe_senses(lemma: str, lexicon: Lexicon, wordnet: WordNet) -> str:
+def describe_senses(
+    lemma: str, language: str, wordnet: WordNet, omw: Iterable[StrPath] = ()
+) -> str:
     """For each sense of a lemma: its identifier, supersense, synonyms and gloss."""
+    lexicon = load_lexicon(wordnet, language, omw)
     rows = [row for pos in "nvar" for row in lexicon.rows[lexicon.senses(entry_name(lemma, pos))]]
     if not rows:
         raise InputError(f"the wordnet has no lemma {lemma!r}; give a word's base form")

@@ -51,7 +51,8 @@ def figure_5(tree):
 def test_figure_5(figure_5):
     figure_5.alignment = [(1, 0), (3, 2), (4, 3), (7, 5), (8, 7)]
     assert run(figure_5, "cs", guess=False) == "Koupil jsem novou židli. Zlomil jsem ji."
-    assert figure_5.problems == [Problem("changed to ji to agree with židli", "ho", guess=False)]
+    what = "changed to ji to agree with židli"
+    assert figure_5.problems == [Problem(what, "ho", code="pronoun-changed", severity="note")]
     assert figure_5.target.tokens[7].feats["Gender"] == "Fem"
     assert figure_5.source.string == "I bought a new chair. I broke it."
 
@@ -83,6 +84,39 @@ def test_an_antecedent_may_be_in_an_earlier_segment(tree):
     segments = [Segment(tree(BOUGHT), tree(KOUPIL)), Segment(tree(BROKE), tree(ZLOMIL))]
     doc = AgreePronouns().process(ResolvePronouns().process(Document(segments, "en", "cs")))
     assert doc.translations[1] == "Zlomil jsem ji."
+
+
+@pytest.mark.parametrize(("state", "changes"), [("new", True), ("draft", True), ("final", False)])
+def test_a_persons_translation_never_changes(tree, state, changes):
+    relative = (
+        "židle/NOUN/0/root/Fem,Sing ,/PUNCT/1/punct který/DET/4/obj/Acc,Masc,Inan,Sing "
+        "vidím/VERB/1/acl"
+    )
+    segments = [
+        Segment(tree(BOUGHT, BROKE), tree(KOUPIL, ZLOMIL), context=1, state=state),
+        Segment(Text(""), tree(relative), context=2, state=state),
+    ]
+    before = deepcopy(segments)
+    AgreePronouns().process(ResolvePronouns().process(Document(segments, "en", "cs")))
+    for old, new in zip(before, segments, strict=True):
+        assert (new.target != old.target, bool(new.problems)) == (changes, changes)
+
+
+def test_a_persons_translation_gives_later_pronouns_their_gender(tree):
+    first = Segment(tree(BOUGHT), tree(KOUPIL), state="final")
+    doc = Document([first, Segment(tree(BROKE), tree(ZLOMIL))], "en", "cs")
+    AgreePronouns().process(ResolvePronouns().process(doc))
+    assert doc.translations[1] == "Zlomil jsem ji."
+
+
+def test_the_files_that_are_read_include_their_partners(tmp_path):
+    names = ["eng-ces.index", "eng-ces.dict", "ui.en.gaz", "ui.cs.gaz", "cs.nouns"]
+    index, _, labels, _, nouns = paths = [tmp_path / name for name in names]
+    for path in paths:
+        path.touch()
+    options = {"table": index, "gazetteer": [labels], "nouns": nouns, "kinds": ["relative"]}
+    assert set(AgreePronouns.files(options)) == set(paths)
+    assert not list(AgreePronouns.files({"table": LexicalTable([("chair", "židle", 1)])}))
 
 
 def test_decomposed_accents_are_the_same_word(tree):

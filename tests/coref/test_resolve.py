@@ -1,7 +1,8 @@
 import pytest
 
 from qtleap_ls import ConfigError, Document, ResolvePronouns, Segment
-from qtleap_ls.coref.resolution.corefud import annotate, chains
+from qtleap_ls.coref.resolution.corefud import annotate
+from qtleap_ls.coref.resolution.links import chains
 from qtleap_ls.formats.corpora.conllu import parse_conllu
 from qtleap_ls.formats.corpora.conllu_output import format_conllu
 

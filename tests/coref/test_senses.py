@@ -35,7 +35,7 @@ def test_mentions_take_the_sense_that_is_likeliest_for_all(repair):
     senses, problems = repair({RODENT: 0.6, DEVICE: 0.4}, {}, {DEVICE: 0.9, RODENT: 0.1})
     assert list(senses[0].items()) == [(DEVICE, 0.6), (RODENT, 0.4)]
     assert list(senses[2].items()) == [(DEVICE, 0.9), (RODENT, 0.1)]
-    assert [(problem.span, problem.guess) for problem in problems] == [("x", False)]
+    assert [(p.span, p.code, p.severity) for p in problems] == [("x", "sense-changed", "note")]
 
 
 def test_the_papers_portuguese_is_a_language(repair, wordnet):

@@ -248,3 +248,9 @@ def test_the_commonest_lemma_represents_a_synset(samples, tmp_path, frequencies)
     assert plain["wn30-03492542-n"] == "disco_duro"
     counted = representative_lemmas("es", [samples], tmp_path / "counts")
     assert counted["wn30-03082979-n"] == "computadora"
+
+
+def test_a_domain_file_is_declared_and_a_built_in_domain_is_not():
+    options = {"method": "pagerank", "domain": ["IT", "a.toml"], "thesaurus": "t", "omw": ["o"]}
+    assert sorted(map(str, Disambiguate.files(options))) == ["a.toml", "o", "t"]
+    assert list(Disambiguate.files({"domain": "it", "wordnet": "w"})) == ["w"]

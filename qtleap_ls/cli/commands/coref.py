@@ -10,7 +10,7 @@ from ...core.errors import ConfigError
 from ...core.files import extension, open_output, write_lines
 from ...formats.corpora.conllu_output import add_metadata, format_conllu
 from ...formats.corpora.corpus import Input
-from ...formats.lines import Context, format_lines
+from ...formats.lines import Context
 from .. import options
 from ..base import Group, tell
 from ..report import reporting
@@ -47,15 +47,14 @@ def resolve(
     file: str, source: str, format: str | None, to: str | None, output: str | None, **how: Any
 ) -> None:
     """Link the pronouns of English text or CoNLL-U to their antecedents."""
-    from ...coref.resolution.corefud import annotate
-    from ...coref.resolution.source_file import Original, list_links
+    from ...coref.resolution.links import list_links
+    from ...coref.resolution.source_file import SourceFile
 
-    docs = Original(Input(file, format), source, **how).read()
+    given = SourceFile(Input(file, format), source, **how)
     if to == "conllu" or (not to and extension(output or "") == ".conllu"):
-        docs = map(_described, docs)
-        _write(output, map(format_conllu, docs if how["links"] == "read" else annotate(docs)))
+        _write(output, given.as_corefud())
     else:
-        write_lines(output, list_links(docs))
+        write_lines(output, list_links(given.read()))
 
 
 @command.command(
@@ -112,8 +111,8 @@ def agree(
     """
     from ...coref.correction.block import AgreePronouns
     from ...coref.correction.paradigms import grammar_of
-    from ...coref.correction.translation_file import read_translation
-    from ...coref.resolution.source_file import Original
+    from ...coref.correction.translation_file import format_translation, read_translation
+    from ...coref.resolution.source_file import SourceFile
 
     grammar_of(target_language)
     if not original and (alignments or table or gazetteer or links == "read"):
@@ -121,7 +120,7 @@ def agree(
     given = Input(file, format or ("conllu" if file == "-" else None))
     if not original and nouns and not given.is_conllu and not target_model:
         raise ConfigError("without a tree, pronouns are found from the source; add --original FILE")
-    english = Original(Input(original), source, context, model, links) if original else None
+    english = SourceFile(Input(original), source, context, model, links) if original else None
     docs = read_translation(given, target_language, english, alignments, target_model, not nouns)
     block = AgreePronouns(table, gazetteer, nouns=nouns, trust=False if doubt else None)
     if not original:
@@ -129,8 +128,7 @@ def agree(
     else:
         hint = "" if context else "antecedents are sought in one line or newdoc; see --context"
     docs = _reported(block.stream(docs), report, hint)
-    pieces = (format_conllu(d, "target") if given.is_conllu else format_lines(d) for d in docs)
-    _write(output, pieces)
+    _write(output, (format_translation(doc, given) for doc in docs))
 
 
 @command.command(epilog="qtleap coref nouns cs_pdt-ud-train.conllu -o cs.nouns")
@@ -168,22 +166,15 @@ def senses(
 
     The senses of a CoNLL-U file are used if it has any; otherwise words are disambiguated first.
     """
-    from ...coref.resolution.source_file import Original
-    from ...coref.senses import RepairSenses, where_missing
-    from ...wsd.disambiguate import Disambiguate
+    from ...coref.resolution.source_file import SourceFile
+    from ...coref.senses import repair_senses
 
-    disambiguate = Disambiguate(wordnet=wordnet)
-    docs = (where_missing(disambiguate, doc) for doc in Original(Input(file, format), **how).read())
-    repaired = _reported(RepairSenses(wordnet, pronouns).stream(docs), report)
-    _write(output, map(format_conllu, map(_described, repaired)))
-
-
-def _described(doc: Document) -> Document:
-    add_metadata(doc)
-    return doc
+    docs = repair_senses(SourceFile(Input(file, format), **how).read(), wordnet, pronouns)
+    _write(output, (format_conllu(add_metadata(doc)) for doc in _reported(docs, report)))
 
 
 def _reported(docs: Iterable[Document], path: str | None, if_none: str = "") -> Iterator[Document]:
+    """Pass documents on, and then say how many words changed, with the hint `if_none` for 0."""
     count = 0
     with reporting(path, strict=False) as report:
         for doc in docs:

@@ -6,8 +6,6 @@ import click
 
 from ...core.errors import ConfigError
 from ...core.files import open_output
-from ...core.progress import track
-from ...core.scenario import Scenario, Step
 from ...formats.lines import Context
 from .. import options
 from ..base import Group, tell
@@ -41,19 +39,17 @@ def tag(
     """Annotate text or CoNLL-U with senses, and write CoNLL-U."""
     from ...formats.corpora.conllu_output import add_metadata, format_conllu
     from ...formats.corpora.corpus import Input
+    from ...wsd.corpus import tag_corpus
     from ...wsd.explain import explain_senses
     from ...wsd.knowledge.wordnet import load_wordnet
 
-    steps = Step("Analyze", {"model": model, "tree": False}), *senses.steps()
-    pipeline = Scenario("wsd", steps).pipeline()
-    docs = Input(file, format).documents(source_language, context=context)
+    docs = tag_corpus(Input(file, format), source_language, senses.steps(), model, context)
     with open_output(output) as out:
-        for doc in track(pipeline.stream(docs), "segments", lambda doc: len(doc.segments)):
+        for doc in docs:
             if explain:
                 out.write(explain_senses(doc, load_wordnet(senses.wordnet)).encode())
             else:
-                add_metadata(doc)
-                out.write(format_conllu(doc).encode())
+                out.write(format_conllu(add_metadata(doc)).encode())
 
 
 @command.command("senses", epilog="qtleap wsd senses mouse")
@@ -64,12 +60,9 @@ def tag(
 def list_senses(word: str, source_language: str, wordnet: str | None, omw: tuple[str, ...]) -> None:
     """List the senses of a lemma, with their identifiers."""
     from ...wsd.explain import describe_senses
-    from ...wsd.knowledge.omw import load_lexicon
     from ...wsd.knowledge.wordnet import load_wordnet
 
-    database = load_wordnet(wordnet)
-    lexicon = load_lexicon(database, source_language or "en", omw)
-    click.echo(describe_senses(word, lexicon, database), nl=False)
+    click.echo(describe_senses(word, source_language or "en", load_wordnet(wordnet), omw), nl=False)
 
 
 @command.command(
@@ -99,21 +92,19 @@ def thesaurus(
     """Build a domain thesaurus from a CORPUS of text files, or from word vectors."""
     if bool(corpus) == bool(vectors):
         raise ConfigError("give either a corpus or --vectors")
-    from ...analysis.vectors import load_vectors, train_vectors
     from ...wsd.knowledge.thesaurus import (
-        LemmaCorpus,
-        build_thesaurus,
         format_thesaurus,
         lemmatizer,
+        thesaurus_from_corpus,
+        thesaurus_from_vectors,
     )
 
     lemma_of = lemmatizer(source_language, wordnet, omw)
     with open_output(output) as out:
         if vectors:
-            table = load_vectors(vectors)
+            built = thesaurus_from_vectors(vectors, lemma_of, neighbours)
         else:
-            table = train_vectors(LemmaCorpus(corpus, lemma_of), min_count=min_count, epochs=epochs)
-        built = build_thesaurus(table, lemma_of, neighbours)
+            built = thesaurus_from_corpus(corpus, lemma_of, neighbours, min_count, epochs)
         out.write(format_thesaurus(built).encode())
     tell(f"{len(built):,} words have neighbours")
 

@@ -1,14 +1,18 @@
 """Correcting the gender and number of a translation's pronouns (D5.7 section 5.1)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Any
 
 from ...core.block import Block
 from ...core.document import Document, Problem, Segment
 from ...core.errors import InputError, check_choice
 from ...core.files import StrPath, as_paths
+from ...core.pairs import PerPair
 from ...core.text import Text
+from ...formats.tables.dictd import dictd_files, is_dictd
 from ...gazetteer.lexicon import Lexicon
+from ...gazetteer.sources import with_partners
 from ...lexical.table import LexicalTable
 from ..resolution.english import pronoun_kind
 from ..tree import read_words
@@ -26,16 +30,24 @@ class AgreePronouns(Block):
     """Give each pronoun of a Czech, Dutch or German translation its antecedent's gender and number.
 
     The pronoun keeps its case. Where anything is in doubt nothing changes, and each change is
-    reported. A segment's alignment and spans, if it has any, say what translates an antecedent.
+    reported. A person's translation (state "final") never changes. An antecedent's translation is
+    found by the segment's alignment and spans, if it has any.
 
-    table: a lexical table or a dictionary, source to target, that says so too.
+    table: a lexical table or a dictionary, source to target, to find it by as well.
     gazetteer: catalogs or .gaz lists to use as such a dictionary.
-    guess: failing all those, go by spelling, and by a noun's role and place in a short sentence.
+    guess: if all those fail, go by spelling, and by a noun's role and place in a short sentence.
     nouns: a lexicon from `qtleap coref nouns`, for a translation that has tokens but no tags.
     kinds: which of "relative", "personal" and "possessive" to correct.
     trust: take the translation's tags and tree to be right. By default those that came with it
         are, and those from Analyze are not.
     """
+
+    reads = ("table", "gazetteer", "nouns")
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        for path in with_partners(super().files(options)):
+            yield from dictd_files(path) if is_dictd(path) else [path]
 
     def __init__(
         self,
@@ -57,7 +69,7 @@ class AgreePronouns(Block):
             "target tokens" if nouns else "target lemmas",
             "antecedents" if self.kinds - {"relative"} else "target tree",
         )
-        self._resources = cache(self._load)
+        self._resources = PerPair("pronoun agreement", self._load)
 
     def process(self, doc: Document) -> Document:
         morphology, dictionary = self._resources(doc.source_language, doc.target_language)
@@ -75,9 +87,9 @@ class AgreePronouns(Block):
                 )
             personal = PersonalPronouns(pairs, morphology)
             for pair, target in zip(pairs, targets, strict=True):
-                _carry_out(
-                    list(self._corrections(pair, personal, morphology)), pair.segment, target
-                )
+                if pair.segment.state != "final":
+                    corrections = list(self._corrections(pair, personal, morphology))
+                    _apply(corrections, pair.segment, target)
         return doc
 
     def _corrections(
@@ -111,7 +123,7 @@ def _check_alignment(segment: Segment, target: Text) -> None:
             )
 
 
-def _carry_out(corrections: list[Correction | None], segment: Segment, target: Text) -> None:
+def _apply(corrections: list[Correction | None], segment: Segment, target: Text) -> None:
     """Make the corrections that can be made whole, and report them."""
     accepted: dict[int, Change] = {}
     for antecedent, changes in filter(None, corrections):
@@ -121,5 +133,5 @@ def _carry_out(corrections: list[Correction | None], segment: Segment, target: T
                 accepted[id(change.token)] = change
                 old = change.token.form
                 what = f"changed to {recase(change.form, old)} to agree with {antecedent}"
-                segment.problems.append(Problem(what, old, guess=False))
+                segment.problems.append(Problem(what, old, code="pronoun-changed", severity="note"))
     apply_changes(target, accepted.values())

@@ -13,14 +13,16 @@ from ...core.errors import InputError, MissingError
 from ...core.files import StrPath, display_name, read_lines
 from ...core.text import Text
 from ...formats.corpora.alignments import parse_links
+from ...formats.corpora.conllu_output import format_conllu
 from ...formats.corpora.corpus import Input
-from ..resolution.source_file import Original
+from ...formats.lines import format_lines
+from ..resolution.source_file import SourceFile
 
 
 def read_translation(
     file: Input,
     language: str,
-    original: Original | None = None,
+    original: SourceFile | None = None,
     alignments: StrPath | None = None,
     model: str | None = None,
     tags: bool = True,
@@ -38,6 +40,11 @@ def read_translation(
     if original and alignments:
         docs = _with_alignments(docs, alignments, (not original.file.is_conllu, not file.is_conllu))
     return docs
+
+
+def format_translation(doc: Document, file: Input) -> str:
+    """The target side, in the format of the file that it was read from."""
+    return format_conllu(doc, "target") if file.is_conllu else format_lines(doc)
 
 
 def _analysed(doc: Document, name: str, needs_tree: bool) -> Document:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...core.document import Document
 from ...core.text import Text, Token
+from .links import chains
 
 HEADER = "# global.Entity = eid-etype-head-other"
 
@@ -80,17 +81,3 @@ def _strip(text: Text) -> None:
             token.misc.pop(item, None)
     for sentence in text.sentences:
         sentence.comments = [line for line in sentence.comments if "global.Entity" not in line]
-
-
-def chains(context: Sequence[Text]) -> list[list[Token]]:
-    """The tokens that links join, in the order of the text."""
-    found: list[list[Token]] = []
-    chain_of: dict[int, list[Token]] = {}
-    for token in (token for text in context for token in text.tokens):
-        if (antecedent := token.antecedent) is not None:
-            if id(antecedent) not in chain_of:
-                chain_of[id(antecedent)] = [antecedent]
-                found.append(chain_of[id(antecedent)])
-            chain_of[id(token)] = chain_of[id(antecedent)]
-            chain_of[id(token)].append(token)
-    return found

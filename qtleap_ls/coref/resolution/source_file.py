@@ -1,4 +1,4 @@
-"""A source file with its antecedents: reading it, and listing its links."""
+"""Reading a source file, as text or CoNLL-U, and giving its pronouns their antecedents."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,14 +7,16 @@ from ...analysis.parse import Analyze
 from ...core.block import Pipeline
 from ...core.document import Document
 from ...core.errors import ConfigError, InputError
+from ...formats.corpora.conllu_output import add_metadata, format_conllu
 from ...formats.corpora.corpus import Input
 from ...formats.lines import Context
 from .block import ResolvePronouns
+from .corefud import annotate
 
 
 @dataclass(frozen=True)
-class Original:
-    """`model` is Analyze's option, and `links` is ResolvePronouns'."""
+class SourceFile:
+    """A file and how to analyse it: `model` is as in Analyze, and `links` in ResolvePronouns."""
 
     file: Input
     language: str = "en"
@@ -28,10 +30,15 @@ class Original:
             if not self.file.is_conllu:
                 fix = f"--links read needs a .conllu file, and {self.file.name} is text"
                 raise ConfigError(fix)
-            docs = self._annotated(docs)
+            docs = self._require_entities(docs)
         return Pipeline([Analyze(self.model), ResolvePronouns(self.links)]).stream(docs)
 
-    def _annotated(self, docs: Iterable[Document]) -> Iterator[Document]:
+    def as_corefud(self) -> Iterator[str]:
+        """CoNLL-U in pieces, with the links as `Entity` annotation. Links that were read stay."""
+        docs = map(add_metadata, self.read())
+        return map(format_conllu, docs if self.links == "read" else annotate(docs))
+
+    def _require_entities(self, docs: Iterable[Document]) -> Iterator[Document]:
         found = False
         for doc in docs:
             found = found or any("Entity" in t.misc for text in doc.texts() for t in text.tokens)
@@ -39,16 +46,3 @@ class Original:
         if not found:
             cause = "no word has CorefUD's Entity annotation; leave out --links read"
             raise InputError.at(self.file.name, None, cause)
-
-
-def list_links(docs: Iterable[Document]) -> Iterator[str]:
-    """A table with a row for each link."""
-    yield "line\tword\tform\tantecedent_line\tantecedent_word\tantecedent"
-    for doc in docs:
-        places = {
-            id(token): f"{segment.number}\t{position}\t{' '.join(token.form.split())}"
-            for segment in doc
-            for position, token in enumerate(segment.source.tokens, 1)
-        }
-        for token in (token for text in doc.texts() for token in text.tokens if token.antecedent):
-            yield f"{places[id(token)]}\t{places[id(token.antecedent)]}"

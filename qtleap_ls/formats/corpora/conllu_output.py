@@ -21,7 +21,7 @@ def format_conllu(doc: Document, side: Side = "source") -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def add_metadata(doc: Document, side: Side = "source") -> None:
+def add_metadata(doc: Document, side: Side = "source") -> Document:
     """Give sentences that came from plain text their `sent_id`, `text` and `SpaceAfter`."""
     previous = None
     for segment, text in zip(doc, doc.texts(side), strict=True):
@@ -40,6 +40,7 @@ def add_metadata(doc: Document, side: Side = "source") -> None:
             for token, following in pairwise(text.tokens[sentence.start : sentence.end + 1]):
                 if token.end == following.start and not sentence.extra_rows:
                     token.misc["SpaceAfter"] = "No"
+    return doc
 
 
 def _sentences_of(text: Text) -> list[Sentence]:

@@ -79,9 +79,17 @@ class Domain:
         return synset
 
 
+def built_in_file(name: StrPath) -> Path | None:
+    """The file of a domain that comes with the package, such as "it"."""
+    return _built_in_files().get(str(name).lower())
+
+
+def _built_in_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_BUILT_IN.glob("*.toml"))}
+
+
 def _find(name: StrPath) -> Path:
-    built_in = {path.stem: path for path in sorted(_BUILT_IN.glob("*.toml"))}
-    path = built_in.get(str(name).lower(), Path(name))
+    path = built_in_file(name) or Path(name)
     if not path.is_file():
-        raise ConfigError(f"no domain {name}; give a TOML file or {', '.join(built_in)}")
+        raise ConfigError(f"no domain {name}; give a TOML file or {', '.join(_built_in_files())}")
     return path

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 import regex
 
-from ...analysis.vectors import Vectors, unit
+from ...analysis.vectors import Vectors, load_vectors, train_vectors, unit
 from ...core.errors import InputError
 from ...core.files import StrPath, read_lines
 from ...core.languages import base_language, language_data
@@ -19,9 +19,9 @@ from .omw import load_lexicon
 from .wordnet import load_wordnet
 
 VERSION = 1
-NEIGHBOURS = 20
 
 Lemmatizer = Callable[[str], str]
+Thesaurus = dict[str, list[str]]  # each lemma's neighbours, the nearest first
 
 _WORD = regex.compile(r"\p{L}+(?:-\p{L}+)*")
 _BLOCK = 256  # words whose similarities to all others are in memory at once
@@ -48,7 +48,7 @@ def lemmatizer(
     return lemma_of
 
 
-class LemmaCorpus:
+class _LemmaCorpus:
     """Text files as lists of lemmas, for word2vec. Words without senses stay, as context."""
 
     def __init__(self, paths: Iterable[StrPath], lemma_of: Lemmatizer) -> None:
@@ -60,9 +60,20 @@ class LemmaCorpus:
             yield [self.lemma_of(word) or word for word in words]
 
 
-def build_thesaurus(
-    vectors: Vectors, lemma_of: Lemmatizer, neighbours: int = NEIGHBOURS
-) -> dict[str, list[str]]:
+def thesaurus_from_corpus(
+    paths: Iterable[StrPath], lemma_of: Lemmatizer, neighbours: int, min_count: int, epochs: int
+) -> Thesaurus:
+    """Train word2vec on the lemmas of text files, and find each lemma's neighbours."""
+    vectors = train_vectors(_LemmaCorpus(paths, lemma_of), min_count=min_count, epochs=epochs)
+    return _nearest_lemmas(vectors, lemma_of, neighbours)
+
+
+def thesaurus_from_vectors(name: str, lemma_of: Lemmatizer, neighbours: int) -> Thesaurus:
+    """The same from a word2vec file, a GloVe file or a spaCy model."""
+    return _nearest_lemmas(load_vectors(name), lemma_of, neighbours)
+
+
+def _nearest_lemmas(vectors: Vectors, lemma_of: Lemmatizer, neighbours: int) -> Thesaurus:
     """For each lemma with senses, the nearest such lemmas by cosine, the nearest first."""
     rows: dict[str, int] = {}
     for row, word in enumerate(vectors.words):
@@ -88,7 +99,7 @@ def format_thesaurus(thesaurus: Mapping[str, Sequence[str]]) -> str:
     return "".join(f"{line}\n" for line in (version_line("thesaurus", VERSION), *lines))
 
 
-def read_thesaurus(path: StrPath) -> dict[str, list[str]]:
+def read_thesaurus(path: StrPath) -> Thesaurus:
     lines = (unicodedata.normalize("NFC", line) for _, line in read_lines(path) if line.strip())
     check_version(path, next(lines, "").strip(), "thesaurus", VERSION)
     rows = (line.lower().split() for line in lines if not line.startswith("#"))

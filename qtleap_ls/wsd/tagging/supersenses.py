@@ -28,6 +28,7 @@ class TagSupersenses(Block):
 
     requires = ("lemmas",)
     provides = ("supersenses",)
+    reads = ("model", "wordnet")
 
     def __init__(self, model: StrPath, wordnet: StrPath | None = None) -> None:
         from ..knowledge.wordnet import load_wordnet
