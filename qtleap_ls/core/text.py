@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
+
+from . import kinds
 
 
 @dataclass(slots=True)
@@ -28,6 +31,10 @@ class Span:
 
     def pair_with(self, other: Span) -> None:
         self.partner, other.partner = other, self
+
+    def unpair(self) -> None:
+        if self.partner:
+            self.partner.partner = self.partner = None
 
 
 @dataclass(slots=True)
@@ -93,16 +100,20 @@ class Text:
             )
         return self.string[span.start : span.end]
 
-    def add_spans(self, candidates: Iterable[Span]) -> None:
-        """Add the candidates that win their place; spans that are already here always do."""
-        self.spans = settle(candidates, self.spans)
+    def add_spans(self, candidates: Iterable[Span], *, merge: bool = False) -> None:
+        """Add the candidates that win their place, as `settle` decides."""
+        self.spans = settle(self, candidates, merge=merge)
 
 
-def settle(candidates: Iterable[Span], kept: Iterable[Span] = ()) -> list[Span]:
-    """Choose spans that do not overlap: the kept ones, then by score, length and position."""
-    kept, candidates = [*kept], [*candidates]
-    if len(spans := kept + candidates) > 1:
-        spans.sort(key=_start)
+def settle(text: Text, candidates: Iterable[Span], *, merge: bool = False) -> list[Span]:
+    """The spans that a text has once the candidates are added. All overlaps are decided here.
+
+    The text's own spans win, but for the two cases of `_replaces`. Among candidates, the higher
+    score wins, then the longer, then the leftmost. With `merge`, no candidate loses: those that
+    overlap become one, and it keeps its parts outside the text's own spans.
+    """
+    candidates = [*candidates]
+    spans = sorted(text.spans + candidates, key=_start)
     end = 0
     for span in spans:
         if span.start < end or span.start >= span.end:
@@ -111,16 +122,70 @@ def settle(candidates: Iterable[Span], kept: Iterable[Span] = ()) -> list[Span]:
     else:
         return spans
 
+    candidates = [span for span in candidates if span.start < span.end]
+    if merge:
+        parts = [part for span in _merged(candidates) for part in _uncovered_parts(text, span)]
+        return sorted(text.spans + parts, key=_start)
+
     candidates.sort(key=lambda span: (-span.score, span.start - span.end, span.start))
-    taken = bytearray(max(span.end for span in spans))
-    winners = []
-    for span in kept + candidates:
-        if span.start < span.end and taken.find(1, span.start, span.end) < 0:
+    taken = bytearray(max(map(_end, spans)))
+    winners: list[Span] = []
+    replaced: set[int] = set()
+    for span in candidates:
+        earlier = _overlapped(text, span)
+        is_free = taken.find(1, span.start, span.end) < 0
+        if is_free and all(_replaces(text, span, other) for other in earlier):
             taken[span.start : span.end] = b"\1" * (span.end - span.start)
             winners.append(span)
-        elif span.partner:
-            span.partner.partner = None
-    return sorted(winners, key=_start)
+            replaced.update(map(id, earlier))
+        else:
+            span.unpair()
+    return sorted([span for span in text.spans if id(span) not in replaced] + winners, key=_start)
+
+
+def _replaces(text: Text, new: Span, old: Span) -> bool:
+    """Whether a candidate wins over a span that the text already has."""
+    if new.kind == kinds.BREAK:
+        return bool(old.translations)  # the translation would drop the line break
+    if new.kind != kinds.LABEL or not new.translations:
+        return False
+    # A label wins over a part of it: `PDF`, which its translation keeps, or the term `export`,
+    # in `Export as PDF`. A label that scores 1 or less is too doubtful to overrule a term.
+    is_part = new.start <= old.start and old.end <= new.end and text[old] != text[new]
+    return is_part and (
+        text[old] in text.wording(new) or (old.kind == kinds.TERM and new.score > 1)
+    )
+
+
+def _overlapped(text: Text, span: Span) -> list[Span]:
+    """Those of the text's spans that share a character with this one."""
+    first = bisect_right(text.spans, span.start, key=_end)
+    return text.spans[first : bisect_left(text.spans, span.end, first, key=_start)]
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    """Join spans that overlap. The longest names the kind, and of equal ones the first."""
+    merged: list[Span] = []
+    longest = 0
+    for span in sorted(spans, key=_start):
+        length = span.end - span.start
+        if not merged or span.start >= merged[-1].end:
+            merged.append(span)
+            longest = length
+            continue
+        merged[-1].end = max(merged[-1].end, span.end)
+        if length > longest:
+            merged[-1].kind, longest = span.kind, length
+    return merged
+
+
+def _uncovered_parts(text: Text, span: Span) -> list[Span]:
+    """The parts of a span that lie outside the text's spans, and are more than white space."""
+    if not (earlier := _overlapped(text, span)):
+        return [span]
+    span.unpair()
+    gaps = zip([span.start, *map(_end, earlier)], [*map(_start, earlier), span.end], strict=True)
+    return [Span(start, end, span.kind) for start, end in gaps if text.string[start:end].strip()]
 
 
 def apply_edits(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
@@ -137,4 +202,4 @@ def edited(text: str, edits: Iterable[tuple[int, int, str]], done: int = 0) -> I
     yield text[done:]
 
 
-_start = attrgetter("start")
+_start, _end = attrgetter("start"), attrgetter("end")

@@ -26,9 +26,9 @@ def with_hazards(text: Text, style: Style) -> list[Span]:
     # A translation in place of these would take their line break with it.
     spans = [span for span in text.spans if not (span.translations and BREAKS.search(text[span]))]
     start, end = _core(string, spans)
-    spans = settle(_find(BREAKS, "break", string, spans, start, end), spans)
+    spans = settle(Text(string, spans), _find(BREAKS, "break", string, spans, start, end))
     for pattern in (style.tight, style.loose):
-        spans = settle(_find(pattern, "lookalike", string, spans, start, end), spans)
+        spans = settle(Text(string, spans), _find(pattern, "lookalike", string, spans, start, end))
     return spans
 
 

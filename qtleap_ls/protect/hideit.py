@@ -23,7 +23,7 @@ from .detectors import (
     variables,
 )
 from .keep import Patterns, Phrases
-from .overlap import MAX_NESTING, carve, unite, untangle
+from .nesting import MAX_NESTING, unpair_crossing
 from .prefilter import Sieve
 from .vocabulary import vocabulary
 
@@ -100,10 +100,10 @@ class HideIT(Block):
         text = segment.source
         for index, detector in enumerate(_STRUCTURE):
             if index in places and (spans := self._chosen(detector.find(line, places[index]))):
-                _add(text, spans)
+                text.add_spans(spans, merge=True)
                 line.string = view(text)
                 places = sieve.sift([line.string]).get(0, {})
-        if untangle(text.spans) > MAX_NESTING:
+        if unpair_crossing(text.spans) > MAX_NESTING:
             raise InputError(
                 f"segment {segment.number} has markup nested over the limit of {MAX_NESTING} "
                 "levels; split it"
@@ -123,20 +123,12 @@ class HideIT(Block):
             return
         if line.dialect:
             # The order of directives matters, so none may vanish inside a path or a command.
-            _add(text, [span for span in spans if span.kind == "format"])
+            text.add_spans([span for span in spans if span.kind == "format"], merge=True)
             spans = [span for span in spans if span.kind != "format"]
-        spans = unite(spans) if len(spans) > 1 else spans
-        if text.spans:
-            _add(text, spans)
-        else:
-            text.spans = spans
+        text.add_spans(spans, merge=True)
 
     def _chosen(self, spans: Iterable[Span]) -> list[Span]:
         return [span for span in spans if span.kind in self.kinds]
-
-
-def _add(text: Text, spans: list[Span]) -> None:
-    text.add_spans(carve(spans, text.spans, text.string) if text.spans else spans)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,5 @@
 """The Gazetteer block: interface labels get their program's own wording (D5.7 section 4.2)."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
@@ -46,8 +45,6 @@ class Gazetteer(Block):
             find = self.scorer(doc.source_language, doc.target_language).spans
             for segment in doc.segments:
                 if labels := find(text := segment.source, segment.key):
-                    if text.spans:
-                        _make_room(text, labels)
                     text.add_spans(labels)
         return doc
 
@@ -62,27 +59,3 @@ class Gazetteer(Block):
         from .scoring import ContextScoring
 
         return ContextScoring(lexicon, source, target)
-
-
-def _make_room(text: Text, labels: list[Span]) -> None:
-    """Remove the terms and kept words that are only a part of a label: `PDF` in `Export as PDF`."""
-    labels = sorted(labels, key=lambda label: label.start)
-    starts = [label.start for label in labels]
-    inside: dict[int, list[Span]] = {}
-    blocked = set()
-    for span in text.spans:
-        at = bisect_right(starts, span.end - 1) - 1
-        while at >= 0 and labels[at].end > span.start:
-            if _holds(text, labels[at], span):
-                inside.setdefault(at, []).append(span)
-            else:
-                blocked.add(at)
-            at -= 1
-    gone = {id(span) for at, spans in inside.items() if at not in blocked for span in spans}
-    text.spans = [span for span in text.spans if id(span) not in gone]
-
-
-def _holds(text: Text, label: Span, span: Span) -> bool:
-    within = label.start <= span.start and span.end <= label.end and text[span] != text[label]
-    replaced = text[span] in text.wording(label) or (span.kind == "term" and label.score > 1)
-    return within and replaced and label.kind == "label"

@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from pygtrie import Trie
 
+from ...core.kinds import LABEL
 from ...core.text import Span, Text, settle
 from ...core.words import WORD, fold
 from ..lexicon import MAX_WORDS, Lexicon
@@ -30,8 +31,9 @@ class PaperScoring:
     def matches(self, text: Text) -> list[Match]:
         """Every entry in the text with its score (Figure 4b), and the best that fit marked (4c)."""
         matches = list(self._scored(text.string))
-        candidates = [(match.span(), match) for match in matches if match.score > 0]
-        winners = set(map(id, settle([span for span, _ in candidates], text.spans)))
+        # Given no translation, a label replaces no earlier span; in the paper, those always win.
+        candidates = [(Span(m.start, m.end, LABEL, m.score), m) for m in matches if m.score > 0]
+        winners = set(map(id, settle(text, [span for span, _ in candidates])))
         for span, match in candidates:
             match.won = id(span) in winners
         return matches

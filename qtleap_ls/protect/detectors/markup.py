@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ...core.text import Span, settle
+from ...core.text import Span, Text, settle
 from ..detector import Detector, Line, Places, compiled
 
 _VALUE = r"""(?:"[^"]{0,4000}+"|'[^']{0,4000}+'|[^\s"'<>]++)"""
@@ -47,7 +47,7 @@ def _find(line: Line, places: Places) -> list[Span]:
     if line.parsed:  # the format has taken its own markup, so this is text about markup
         spans += (span for span, match in tags if span.partner or _is_tag(match, line))
         return [Span(span.start, span.end, "code") for span in spans]
-    spans = settle([*spans, *_elements(tags, line)])
+    spans = settle(Text(line.string), [*spans, *_elements(tags, line)])
     _pair_native(spans, line.string)
     return spans
 
