@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import tarfile
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,6 +29,33 @@ class Package(NamedTuple):
     members: Collection[str]
     topic: str  # the cache folder that they go to
     otherwise: str  # another way to get them
+
+
+class Downloadable(NamedTuple):
+    """A model or a corpus. Given its name, `find` gives its place or raises MissingError."""
+
+    name: str
+    find: Callable[[str], object]
+    package: Callable[[str], Package]
+
+    def is_installed(self) -> bool:
+        try:
+            self.find(self.name)
+        except MissingError:
+            return False
+        return True
+
+
+def install(items: Iterable[Downloadable], channel: str, force: bool, announce: Announce) -> None:
+    """Download the missing items, or with `force` all. A package that has several comes once."""
+    fetched = set()
+    for item in items:
+        if force or not item.is_installed():
+            package = item.package(item.name)
+            if package.spec not in fetched:
+                download(package, channel, announce)
+                fetched.add(package.spec)
+        announce(f"{item.name} is in {item.find(item.name)}")
 
 
 def spacy_package(name: str) -> Package:
@@ -66,13 +93,13 @@ def download(package: Package, channel: str = CHANNEL, announce: Announce = lamb
     return folder
 
 
-async def _fetch(spec: str, channel: str, announce: Announce, workplace: Path) -> Path:
+async def _fetch(spec: str, channel: str, announce: Announce, temporary: Path) -> Path:
     from rattler import Client
     from rattler.package_streaming import download_to_path
 
-    record = await _newest(spec, channel, workplace)
+    record = await _newest(spec, channel, temporary)
     announce(f"downloading {record.url} ({(record.size or 0) / 1e6:,.0f} MB)")
-    archive = workplace / PurePosixPath(record.file_name).name
+    archive = temporary / PurePosixPath(record.file_name).name
     await download_to_path(Client.default_client(), record.url, archive)
     with archive.open("rb") as file:
         if hashlib.file_digest(file, "sha256").digest() != record.sha256:
@@ -100,11 +127,11 @@ def _unpack(archive: Path, members: Collection[str], folder: Path) -> None:
         raise ValueError("it does not hold the data")
 
 
-async def _newest(spec: str, channel: str, workplace: Path) -> RepoDataRecord:
+async def _newest(spec: str, channel: str, temporary: Path) -> RepoDataRecord:
     from rattler import Gateway
 
     # The packages are plain data, so a Linux build serves every system.
-    gateway = Gateway(cache_dir=workplace / "index")
+    gateway = Gateway(cache_dir=temporary / "index")
     found = await gateway.query([channel], ["noarch", "linux-64"], [spec], recursive=False)
     records = [record for source in found for record in source]
     if not records:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class MosesOptions(NamedTuple):
+    """The values of the options that `moses_options` adds."""
+
     like: str | None
     factors: str | None
     target_factors: str | None
@@ -29,8 +31,9 @@ class MosesOptions(NamedTuple):
     senses: SenseOptions
 
     def ask_for_tokens(self) -> bool:
-        wishes = self.like, self.factors, self.target_factors, self.truecase_model, self.multiwords
-        return any(wishes)
+        """Whether an option was given that makes sense only for Moses tokens."""
+        given = self.like, self.factors, self.target_factors, self.truecase_model, self.multiwords
+        return any(given)
 
     def configure(self, scenario: Scenario) -> Scenario:
         """Hand the options to the blocks that a scenario names itself."""

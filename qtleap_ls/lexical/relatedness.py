@@ -17,7 +17,7 @@ from ..core.files import StrPath
 from ..formats.tables.word_pairs import WordPair
 from .spaces import ConceptVectors, load_space
 from .table import LexicalTable
-from .words import fold, tokens
+from .words import fold, has_letter, tokens
 
 Method = Literal["weighted", "paper"]
 Table = LexicalTable | StrPath
@@ -45,6 +45,11 @@ class Evaluation:
     coverage: float
     spearman: float | None
     spearman_covered: float | None
+
+    @property
+    def covered(self) -> int:
+        """How many pairs have a score."""
+        return len(self.scores) - self.scores.count(None)
 
 
 class _Candidates(NamedTuple):
@@ -104,7 +109,7 @@ class Relatedness:
     def meanings(self, sentence: str | Sequence[str]) -> list[Meaning | None]:
         """For each token, the translation that is closest to the other words' (Algorithm 2)."""
         words = tokens(sentence) if isinstance(sentence, str) else list(sentence)
-        found = {word: self._candidates(word) for word in words if any(map(str.isalpha, word))}
+        found = {word: self._candidates(word) for word in words if has_letter(word)}
         meanings: list[Meaning | None] = []
         for at, word in enumerate(words):
             if own := found.get(word):

@@ -72,6 +72,14 @@ def read_documents(corpus: StrPath) -> Iterator[list[str]]:
     return (words(line) for _, line in read_lines(corpus))
 
 
+def train_space(
+    corpus: StrPath, method: str, size: int | None = None, min_count: int = 5
+) -> Vectors | ConceptVectors:
+    """Train "lsa" or "esa" on a file or a folder. Each method has its own default `size`."""
+    train = train_esa if method == "esa" else train_lsa
+    return train(read_documents(corpus), min_count=min_count, **({"size": size} if size else {}))
+
+
 def train_lsa(documents: Iterable[list[str]], size: int = 300, min_count: int = 5) -> Vectors:
     """Latent semantic analysis: the strongest directions of the word-by-document matrix."""
     vocabulary, matrix = _weigh(documents, min_count)

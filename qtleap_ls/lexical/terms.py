@@ -6,8 +6,8 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from ..core.files import StrPath, extension, open_output
 from ..core.progress import track
 from ..core.text import Text
 from ..gazetteer.sources import read_messages
+from .alignment.corpus import aligned_documents, read_texts
 from .phrases import Census, Sample, Words
 from .words import join_words, stems, stop_words
 
@@ -56,6 +57,18 @@ def propose_terms(
         if not tagger or _is_noun_phrase(term.source, census.samples(phrase), tagger, language)
     )
     return list(islice(nouns, limit))
+
+
+def read_aligned_sources(
+    corpus: Sequence[StrPath],
+    catalogs: Iterable[StrPath],
+    source: str,
+    target: str,
+    alignments: StrPath | None = None,
+) -> Iterator[Document]:
+    """The two files of a corpus, if any, and then the messages of catalogs, with word links."""
+    texts = chain(read_texts(*corpus) if corpus else (), catalog_texts(catalogs, source, target))
+    return aligned_documents(texts, source, target, alignments)
 
 
 def catalog_texts(paths: Iterable[StrPath], source: str, target: str) -> list[tuple[Text, Text]]:

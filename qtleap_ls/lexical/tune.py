@@ -64,8 +64,12 @@ class DevelopmentSet:
             raise InputError.at(source, None, fix)
 
     def perplexity(self, weights: Sequence[float] | None = None) -> float:
-        """Of the tables' mixture; weights such as (1, 0) give that of one table."""
+        """Of the tables' mixture; by default they count equally."""
         return float(np.exp(self._entropy(np.array(normalise(weights, self._known.shape[1])))))
+
+    def perplexity_of_each(self) -> list[float]:
+        """Of each table by itself."""
+        return [self.perplexity(weights) for weights in np.eye(self._known.shape[1]).tolist()]
 
     def best_weights(self) -> list[float]:
         with needs_extra("lexical"):

@@ -32,6 +32,10 @@ def words(text: str) -> list[str]:
     return [token for token in tokens(text.lower()) if len(token) > 1 or token.isalnum()]
 
 
+def has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 def split_unspaced(text: str) -> str:
     """Put spaces around each character of the scripts that are written without them."""
     return _UNSPACED.sub(r" \g<0> ", text)

@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.errors import InputError
+from ..core.files import StrPath, open_output
 from ..core.progress import track
 from ..formats.tables.word_tables import relative_frequencies
 from ..lexical.alignment.align import align
 from ..lexical.sparse import sparse
 from ..lexical.table import LexicalTable
-from ..lexical.words import words
+from ..lexical.words import has_letter, words
 from . import measures
 
 MAX_SENTENCES = 50_000  # in one document, since each is compared with each
@@ -79,6 +80,16 @@ def mine(
     return Miner(tables, threshold).mine_all(track(documents(), "documents mined"))
 
 
+def write_mined(path: StrPath | None, pairs: Iterable[MinedPair]) -> int:
+    """Write a row for each pair, with tabs between its fields. Returns the number of rows."""
+    rows = 0
+    with open_output(path) as file:
+        for source, target, score, document in pairs:
+            file.write(f"{source}\t{target}\t{score:.3f}\t{document}\n".encode())
+            rows += 1
+    return rows
+
+
 class Miner:
     """Scores and pairs sentences, with the help of any tables from the source to the target."""
 
@@ -91,7 +102,7 @@ class Miner:
 
     def mine(self, document: Comparable) -> Iterator[MinedPair]:
         source, target = (
-            [sentence for sentence in dict.fromkeys(side) if any(map(str.isalpha, sentence))]
+            [sentence for sentence in dict.fromkeys(side) if has_letter(sentence)]
             for side in (document.source, document.target)
         )
         if max(len(source), len(target)) > MAX_SENTENCES:

@@ -18,6 +18,8 @@ from ..mwe.collapse import THRESHOLD, CollapseMultiwords
 from .factors import Factors, Row, add_representatives
 from .spans import group_tokens
 
+NO_BLOCKS = Scenario("none", ())
+
 _FROM_SPACY = frozenset(("lemmas", "tree", "entities"))
 _PROVIDERS = {
     "senses": "Disambiguate",
@@ -31,7 +33,7 @@ class SideSettings(NamedTuple):
 
     language: str
     factors: str = "form"
-    scenario: Scenario = Scenario("none", ())  # the blocks to run first
+    scenario: Scenario = NO_BLOCKS  # the blocks to run first
     model: str | None = None  # spaCy's
     providers: Mapping[str, Scenario] = {}  # for an annotation, if not by the default blocks
     representatives: Mapping[str, str] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core.files import BOM, StrPath, display_name, read_chunks
 from ..core.progress import track
 from .escape import CONTROLS, ESCAPES
-from .factors import MOSES_MAX_FACTORS
+from .factors import MOSES_MAX_FACTORS, Factors
 
 _FORBIDDEN = re.compile(rf"[<>\[\]\s{CONTROLS}]")
 _MARKUP = re.compile(r'<(term|ne)(?: \w+="[^"<>]*")+>([^<>]+)</\1>')
@@ -79,6 +79,14 @@ class Check:
             found_width = f"{len(factors)} factor{'s' * (len(factors) > 1)}"
             return f"{token[:60]!r} has {found_width}, not {self.width}; give each token as many"
         return ""
+
+
+def corpus_checks(paths: Sequence[StrPath], factors: Sequence[str | None]) -> list[Check]:
+    """A check for each file, given its factors if known. A parallel corpus has no empty line."""
+    return [
+        Check(path, len(Factors(listing)) if listing else 0, allow_empty=len(paths) == 1)
+        for path, listing in zip(paths, factors, strict=False)
+    ]
 
 
 def check_files(checks: Sequence[Check]) -> Iterator[Fault]:

@@ -11,74 +11,20 @@ from typing import Any
 
 from ..analysis.truecase import add_casing, format_casing
 from ..core.errors import ConfigError
-from ..core.files import COMPRESSED, StrPath, display_name, open_output
+from ..core.files import StrPath, display_name, open_output
 from ..core.progress import track
 from ..formats.corpora.corpus import Input, is_conllu, read_parallel_shards
 from ..mwe.lists import Expression, format_list, read_list
 from ..runner.job import Job
 from ..runner.shards import map_shards
-from .factors import Factors
+from .plan import Outputs
 from .shards import Factored, Factorer, Piece, Settings, casing_counter
-
-
-@dataclass
-class Outputs:
-    """The names of what a run writes. A name of None is standard output."""
-
-    corpus: list[str | None]
-    lines: str | None = None
-    casing: dict[int, str] = field(default_factory=dict)  # the model to train for a side
-    multiwords: str | None = None
 
 
 @dataclass
 class Summary:
     kept: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
-
-
-def split_prefix(output: str) -> tuple[str, str]:
-    """An output's name before and after the place for a language: `train` and `.conllu.gz`."""
-    prefix, ending = output, ""
-    for suffixes in (COMPRESSED, (".conllu",)):
-        stem, suffix = os.path.splitext(prefix)
-        if suffix.lower() in suffixes:
-            prefix, ending = stem, suffix + ending
-    return prefix, ending
-
-
-def name_outputs(output: str | None, settings: Settings, truecase: bool = False) -> Outputs:
-    """Name a run's files after `output`. With `truecase`, a side with no model gets one."""
-    sides = settings.sides
-    untrained = [at for at, side in enumerate(sides) if truecase and side.casing is None]
-    several = len(sides) > 1 or settings.format == "files"
-    if output is None:
-        if several or untrained or settings.limits:
-            raise ConfigError("this writes several files; give the start of their names with -o")
-        return Outputs([None])
-    prefix, _ = split_prefix(output)
-    if not os.path.basename(prefix):
-        raise ConfigError(f"-o {output} is a folder; add the start of a name, as in {output}train")
-    return Outputs(
-        _corpus_names(output, settings) if several else [output],
-        f"{prefix}.lines" if settings.limits else None,
-        {at: f"{prefix}.truecase.{sides[at].language}" for at in untrained},
-        f"{prefix}.multiwords" if sides[0].multiwords else None,
-    )
-
-
-def _corpus_names(output: str, settings: Settings) -> list[str | None]:
-    prefix, ending = split_prefix(output)
-    if settings.format == "conllu" and ".conllu" not in ending.lower():
-        ending = f".conllu{ending}"
-    names = [f"{prefix}.{side.language}" for side in settings.sides]
-    if settings.format == "files":
-        names = [
-            f"{name}.{factor.replace('/', '-')}"
-            for name, side in zip(names, settings.sides, strict=True)
-            for factor in Factors(side.factors).names
-        ]
-    return [name + ending for name in names]
 
 
 def factor_corpus(

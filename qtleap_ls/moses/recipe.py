@@ -18,7 +18,7 @@ _NEVER_PATHS = {"factors", "target_factors", "pattern", "style"}
 def write_recipe(path: str, options: Mapping[str, Any], paths: Container[str]) -> None:
     """Write options as TOML. Those named in `paths` start from the recipe, so a folder can move."""
     lines = [version_line(KIND, VERSION)]
-    for name, value in options.items():
+    for name, value in sorted(options.items()):
         if name not in _NEVER_PATHS:
             value = _relative(value, os.path.dirname(path), name in paths)
         lines.append(f"{name} = {msgspec.json.encode(value).decode()}")

@@ -10,7 +10,6 @@ import click
 from click.core import ParameterSource
 
 from ...core.errors import ConfigError, InputError
-from ...core.files import extension
 from ...core.scenario import Scenario
 from ...formats.lines import Context
 from .. import options
@@ -18,11 +17,12 @@ from ..base import Command, tell
 from ..moses import MosesOptions, moses_options
 
 if TYPE_CHECKING:
-    from ...moses.corpus import Outputs, Summary
-    from ...moses.shards import Format, Settings
+    from ...moses.corpus import Summary
+    from ...moses.plan import Outputs, Plan
+    from ...moses.shards import Format
 
 _FAULTS_SHOWN = 20
-_OF_ONE_RUN = {"files", "output", "like", "check", "jobs", "scheduler", "clean"}
+_NOT_IN_RECIPE = {"files", "output", "like", "check", "jobs", "scheduler", "clean"}
 
 
 @click.command(
@@ -90,45 +90,37 @@ def command(
         raise ConfigError("give one file, or the two sides of a corpus")
     if check:
         return _check(files, moses)
-    from ...moses.corpus import factor_corpus, name_outputs
+    from ...moses.corpus import factor_corpus
     from ...moses.factors import Factors
-    from ...moses.shards import Limits, Settings
+    from ...moses.plan import CorpusOptions, plan_run
+    from ...moses.shards import Limits
     from ...moses.training import width_warning
 
-    both = len(files) == 2
-    if not source_language or (both and not target_language):
+    if not source_language or (len(files) == 2 and not target_language):
         raise ConfigError("give the language of each file, such as -s en -t de")
-    output = None if output == "-" else output
-    format = format or ("conllu" if extension(output or "") == ".conllu" else "moses")
     before, translate, _ = scenario.split("Translate")
-    is_default = before == Scenario.load().split("Translate")[0]
-    mask = (both or not is_default) if mask is None else mask
-    if is_default and not mask:
-        before = Scenario("none", ())  # it would only find spans
     sides = [moses.source(source_language, target_language, before, "form,lemma,pos")]
-    if both:
+    if len(files) == 2:
         sides.append(moses.target(target_language, source_language, target_truecase_model))
-    if truecase is False or format == "conllu":  # CoNLL-U's forms must match its text
-        sides, truecase = [side._replace(casing=None) for side in sides], False
-    is_training = both and not moses.like
-    settings = Settings(
-        sides,
-        target_language,
-        format,
+    asked = CorpusOptions(
+        output=output,
+        target_language=target_language,
+        format=format,
         mask=mask,
+        truecase=truecase,
+        clean=clean,
+        limits=Limits(max_length, max_ratio),
         style=translate.options.get("style"),
-        limits=Limits(max_length, max_ratio) if (is_training if clean is None else clean) else None,
         context=context,
+        has_recipe=bool(moses.like),
     )
-    outputs = name_outputs(output, settings, is_training if truecase is None else truecase)
-    if moses.like:
-        outputs.multiwords = None  # the record is of training
-    if format == "moses" and (warning := width_warning(*(Factors(s.factors) for s in sides))):
+    plan = plan_run(sides, asked)
+    warning = width_warning(*(Factors(side.factors) for side in sides))
+    if warning and plan.settings.format == "moses":
         tell(f"Note: {warning}.")
-    summary = factor_corpus(files, settings, outputs, jobs, scheduler)
-    _report(summary, outputs)
-    if is_training and output:
-        _prepare_training(output, settings, outputs)
+    _report(factor_corpus(files, plan.settings, plan.outputs, jobs, scheduler), plan.outputs)
+    if plan.prefix:
+        _prepare_training(plan.prefix, plan)
     return None
 
 
@@ -139,40 +131,28 @@ def _report(summary: Summary, outputs: Outputs) -> None:
         tell(f"{kept}, listed in {outputs.lines}" + (f"; dropped {causes}." if causes else "."))
 
 
-def _prepare_training(output: str, settings: Settings, outputs: Outputs) -> None:
-    """Write the recipe, and print the options for Moses."""
-    from ...moses.corpus import split_prefix
+def _prepare_training(prefix: str, plan: Plan) -> None:
+    """Write the options that were given as a recipe, and print the commands for Moses."""
     from ...moses.recipe import write_recipe
     from ...moses.training import training_commands
 
-    prefix, _ = split_prefix(output)
     ctx, path = click.get_current_context(), f"{prefix}.recipe"
     given = {
         name: value
         for name, value in ctx.params.items()
-        if name not in _OF_ONE_RUN and ctx.get_parameter_source(name) != ParameterSource.DEFAULT
+        if name not in _NOT_IN_RECIPE and ctx.get_parameter_source(name) != ParameterSource.DEFAULT
     }
-    given |= {"factors": settings.sides[0].factors, "mask": settings.mask}
-    for side, name in outputs.casing.items():
-        given[("truecase_model", "target_truecase_model")[side]] = name
-    if outputs.multiwords:
-        given["multiwords"] = [outputs.multiwords]
     paths = [str(p.name) for p in ctx.command.params if isinstance(p.type, click.Path)]
-    write_recipe(path, dict(sorted(given.items())), paths)
+    write_recipe(path, given | plan.recipe_options(), paths)
     tell(f"Prepare tuning, test and decoder input with --like {shlex.quote(path)}")
-    if settings.format == "moses":
-        click.echo(training_commands(prefix, *settings.sides), nl=False)
+    if plan.settings.format == "moses":
+        click.echo(training_commands(prefix, *plan.settings.sides), nl=False)
 
 
 def _check(files: tuple[str, ...], moses: MosesOptions) -> None:
-    from ...moses.check import Check, check_files
-    from ...moses.factors import Factors
+    from ...moses.check import check_files, corpus_checks
 
-    listings = moses.factors, moses.target_factors
-    checks = [
-        Check(file, len(Factors(listing)) if listing else 0, allow_empty=len(files) == 1)
-        for file, listing in zip(files, listings, strict=False)
-    ]
+    checks = corpus_checks(files, (moses.factors, moses.target_factors))
     faults = check_files(checks)
     shown = list(islice(faults, _FAULTS_SHOWN))
     for fault in shown:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import click
@@ -138,8 +137,8 @@ def perplexity(
     from ...lexical.tune import DevelopmentSet
 
     corpus = DevelopmentSet(tables, *test, alignments, tokenized)
-    for table in tables:
-        click.echo(f"{table}\t{corpus.perplexity([other == table for other in tables]):.2f}")
+    for table, value in zip(tables, corpus.perplexity_of_each(), strict=True):
+        click.echo(f"{table}\t{value:.2f}")
 
 
 @command.command(epilog="qtleap lex terms -s en -t de corpus.en corpus.de -g po/ -o glossary.csv")
@@ -181,17 +180,15 @@ def terms(
 ) -> None:
     """Propose a glossary from a parallel corpus or catalogs, as CSV that --glossary reads."""
     from ...analysis.parse import Analyze
-    from ...lexical.alignment.corpus import aligned_documents, read_texts
-    from ...lexical.terms import catalog_texts, propose_terms, write_terms
+    from ...lexical.terms import propose_terms, read_aligned_sources, write_terms
 
     if len(corpus) != 2 and (corpus or not catalogs):
         raise ConfigError("give the two files of a corpus, or catalogs with -g, or both")
     if alignments and catalogs:
         raise ConfigError("--alignments is for a corpus alone; leave out it or -g")
     languages = source_language, target_language
-    texts = chain(read_texts(*corpus) if corpus else (), catalog_texts(catalogs, *languages))
     tagger = None if untagged else Analyze(model, tree=False)
-    docs = aligned_documents(texts, *languages, alignments)
+    docs = read_aligned_sources(corpus, catalogs, *languages, alignments)
     found = propose_terms(docs, tagger, min_count, min_share, top)
     write_terms(output, found, *languages)
     tell(f"{len(found):,} terms")
@@ -247,23 +244,25 @@ def train_choice(
     held_out: int,
     output: str,
 ) -> None:
-    """Train the model that picks a word's translation from its context, for ChooseWords.
+    """Train the model that picks a word's translation from the words around it, for ChooseWords.
 
     Either side of the corpus may be CoNLL-U, whose analysis is then kept.
     """
     from ...analysis.vectors import load_vectors
-    from ...lexical.alignment.corpus import aligned_documents, analysed_segments, read_texts
-    from ...lexical.word_choice.discriminative import ChoiceModel
     from ...lexical.word_choice.features import Features, shrink
+    from ...lexical.word_choice.train import train_on_corpus
 
-    languages = source_language, target_language
     embeddings = shrink(load_vectors(vectors)) if vectors else None
-    features = Features(kinds, nodes, probabilities, embeddings)
-    steps = senses.steps(kinds == "supersense") if kinds != "none" else []
-    docs = aligned_documents(read_texts(source, target), *languages, alignments)
-    segments = analysed_segments(docs, model, steps, lemmas)
-    test = list(islice(segments, held_out))
-    chooser = ChoiceModel.train(segments, languages, features, lemmas)
+    chooser, test = train_on_corpus(
+        (source, target),
+        (source_language, target_language),
+        Features(kinds, nodes, probabilities, embeddings),
+        senses.steps(supersenses_only=kinds == "supersense"),
+        alignments=alignments,
+        spacy_model=model,
+        lemmas=lemmas,
+        held_out=held_out,
+    )
     chooser.save(output)
     tell(f"{len(chooser.candidates):,} source words")
     if test:
@@ -282,9 +281,8 @@ def train_choice(
 @_model_output
 def vectors(corpus: str, method: str, size: int | None, min_count: int, output: str) -> None:
     """Train word vectors on documents: the lines of a file, or the files of a folder."""
-    from ...lexical.spaces import read_documents, train_esa, train_lsa
+    from ...lexical.spaces import train_space
 
-    train = train_esa if method == "esa" else train_lsa
-    space = train(read_documents(corpus), min_count=min_count, **({"size": size} if size else {}))
+    space = train_space(corpus, method, size, min_count)
     space.save(output)
     tell(f"{len(space):,} words")

@@ -70,7 +70,7 @@ def command(
     pairs = [] if sentences else read_pairs(path)
     model = Relatedness(tables, vectors, method, cutoff)
     if sentences:
-        write_lines(output, _meanings(model, path))
+        write_lines(output, _format_meanings(model, path))
         return
     result = model.evaluate(pairs)
     rows = [(*pair[:2], score) for pair, score in zip(pairs, result.scores, strict=True)]
@@ -78,23 +78,22 @@ def command(
         write_lines(output, [json.dumps(asdict(result) | {"scores": rows}, ensure_ascii=False)])
     else:
         write_lines(output, (f"{a}\t{b}\t{'nan' if s is None else f'{s:.4f}'}" for a, b, s in rows))
-    covered = len(pairs) - result.scores.count(None)
-    tell(f"coverage: {covered:,} of {len(pairs):,} pairs ({result.coverage:.1%})")
-    if not covered:
+    tell(f"coverage: {result.covered:,} of {len(pairs):,} pairs ({result.coverage:.1%})")
+    if not result.covered:
         tell("check that the table translates from the pairs' language into that of the vectors")
     for figure, over in (result.spearman, "all"), (result.spearman_covered, "covered"):
         if figure is not None:
             tell(f"Spearman over {over} pairs: {figure:.3f}")
 
 
-def _meanings(model: Relatedness, path: str) -> Iterator[str]:
-    from ...lexical.words import tokens
+def _format_meanings(model: Relatedness, path: str) -> Iterator[str]:
+    from ...lexical.words import has_letter, tokens
 
     covered = total = 0
     for _, line in read_lines(path):
         found = list(filter(None, model.meanings(line)))
         covered += len(found)
-        total += sum(any(map(str.isalpha, token)) for token in tokens(line))
+        total += sum(map(has_letter, tokens(line)))
         words = [word._asdict() | {"vector": word.vector.tolist()} for word in found]
         yield json.dumps(words, ensure_ascii=False)
     tell(f"coverage: {covered:,} of {total:,} words")

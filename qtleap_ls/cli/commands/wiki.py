@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
-from ...core.files import read_lines, write_lines
+from ...core.files import read_lines
 from .. import options
 from ..base import Group, tell
 
@@ -183,15 +182,7 @@ def _mine(
     output: str | None,
 ) -> None:
     from ...lexical.table import LexicalTable
-    from ...mining.sentences import mine
+    from ...mining.sentences import mine, write_mined
 
-    count = 0
-
-    def rows() -> Iterator[str]:
-        nonlocal count
-        for pair in mine(documents, LexicalTable.load(table) if table else None, threshold, learn):
-            count += 1
-            yield f"{pair.source}\t{pair.target}\t{pair.score:.3f}\t{pair.document}"
-
-    write_lines(output, rows())
-    tell(f"{count:,} pairs")
+    pairs = mine(documents, LexicalTable.load(table) if table else None, threshold, learn)
+    tell(f"{write_mined(output, pairs):,} pairs")

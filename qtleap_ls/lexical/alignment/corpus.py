@@ -1,15 +1,14 @@
 """A parallel corpus with word links: those of the user's own aligner, or ours."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import chain, islice
+from itertools import islice
 from sys import maxsize
 
 from ...analysis.tokens import Splitter, cleaned, find_tokens, moses_tokenizer
 from ...core.document import Document, Segment
 from ...core.files import StrPath, read_lines
 from ...core.progress import track
-from ...core.scenario import Scenario, Step
 from ...core.text import Text
 from ...formats.corpora.alignments import (
     AlignedPair,
@@ -74,16 +73,6 @@ def aligned_documents(
     segments = track(segments, "pairs analysed", total=len(corpus))
     while batch := list(islice(segments, _BATCH)):
         yield Document(batch, *languages)
-
-
-def analysed_segments(
-    docs: Iterable[Document], model: str | None, senses: Sequence[Step], target_lemmas: bool
-) -> Iterator[Segment]:
-    """Aligned segments as the choice model learns from them: parsed, and with their `senses`."""
-    steps = [Step("Analyze", {"model": model}), *senses]
-    steps += [Step("Analyze", {"side": "target", "tree": False})] if target_lemmas else []
-    analysis = Scenario("train-choice", tuple(steps)).pipeline(given=["translation"])
-    return chain.from_iterable(analysis.stream(docs))
 
 
 def phrase_pairs(
