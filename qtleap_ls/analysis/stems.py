@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from ..core.languages import base_language, resource
+from ..core.languages import language_name, standard_language
 
 
 @cache
 def stemmer(language: str) -> Callable[[str], str] | None:
     """A function from a word to its stem, if Snowball has one for the language."""
-    # Snowball knows a language by its English name.
-    name = resource("languages/names").get(base_language(language), [""])[0].lower()
     from nltk.stem.snowball import SnowballStemmer
 
-    known = (known for known in SnowballStemmer.languages if name.startswith(known))
-    found = next(known, None)
-    return lru_cache(100_000)(SnowballStemmer(found).stem) if found else None
+    # Snowball knows a language by its English name, and has one for both kinds of Norwegian.
+    name = language_name(standard_language(language)).split()[0].lower()
+    if name not in SnowballStemmer.languages:
+        return None
+    return lru_cache(100_000)(SnowballStemmer(name).stem)

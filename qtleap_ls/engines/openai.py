@@ -7,7 +7,7 @@ from threading import Event, Thread
 from typing import Any
 
 from ..core.errors import ConfigError, EngineError, needs_extra
-from ..core.languages import base_language, resource
+from ..core.languages import language_name
 
 CONCURRENT_REQUESTS = 8
 RETRIES = 5
@@ -61,7 +61,7 @@ class OpenAIEngine:
             timeout=self.timeout,
             max_retries=RETRIES,
         )
-        names = {"source": _name(source_language), "target": _name(target_language)}
+        names = {"source": language_name(source_language), "target": language_name(target_language)}
         self._instructions = _INSTRUCTIONS.format(**names)
         self._sampling: dict[str, Any] = {"temperature": 0}
 
@@ -141,11 +141,3 @@ class OpenAIEngine:
 
     def _without_key(self, text: str) -> str:
         return text.replace(self._key, "[key]") if self._key else text
-
-
-def _name(code: str) -> str:
-    """The language in words, since a model may take `uk` for a country."""
-    names = resource("languages/names")
-    if code in names:
-        return str(names[code][0])
-    return f"{names.get(base_language(code), ['the language'])[0]} (locale {code})"

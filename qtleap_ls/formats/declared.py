@@ -7,14 +7,16 @@ from io import BytesIO
 from typing import Literal
 
 from ..core.errors import ConfigError, InputError
-from ..core.languages import base_language, language_code, resource
-from .languages import closeness, language_named
+from ..core.languages import base_language, language_code, likely_subtags, subtags
+from .languages import closeness, closest, language_named
 
 _MARKS = {
     codecs.BOM_UTF8: "UTF-8",
     codecs.BOM_UTF16_LE: "UTF-16-LE",
     codecs.BOM_UTF16_BE: "UTF-16-BE",
 }
+# Babel has the direction only of its own locales, and not of a script.
+_RIGHT_TO_LEFT = ("Adlm", "Arab", "Aran", "Armi", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa")
 
 
 def decode_declared(data: bytes, declared: str, name: str) -> tuple[str, str]:
@@ -31,7 +33,7 @@ def decode_declared(data: bytes, declared: str, name: str) -> tuple[str, str]:
 
 
 def encode_parts(parts: Iterable[str], encoding: str, errors: str = "strict") -> bytes:
-    """As one string, a file would take four bytes a character for the sake of a single emoji."""
+    """Part by part, since one emoji makes a joined string take four bytes a character."""
     data = BytesIO()
     data.writelines(codecs.iterencode(parts, encoding, errors))
     return data.getvalue()
@@ -50,23 +52,23 @@ def whose_language(
     """Whose language a file's target is declared to be in. Templates often name the source's."""
     if not (code := declared_language(value)):
         return ""
-    to_target = closeness(code, target)
-    if closeness(code, source) > to_target:
+    if not (nearest := closest((target, source), code)):
+        return "other"
+    if nearest != target:
         return "source"
     # `pt` agrees with `pt_BR`, but `pt_PT` does not.
-    agrees = to_target == 2 or (to_target and base_language(code) in (code, target))
-    return "target" if agrees else "other"
+    is_general = base_language(code) == code or base_language(target) == target
+    return "target" if is_general or closeness(code, target) == 2 else "other"
 
 
 def language_tag(code: str) -> str:
-    """A language code as HTML and XML spell it: `pt-BR` for `pt_BR`."""
-    return code.partition("@")[0].replace("_", "-")
+    """A language code as HTML and XML spell it: `pt-BR` for `pt_BR`, `sr-Latn` for `sr@latin`."""
+    variant = subtags(code.partition("@")[0]).variant  # a modifier such as `@euro` is not one
+    return "-".join(filter(None, subtags(code)._replace(variant=variant)))
 
 
 def direction(code: str) -> str:
     """`ltr` or `rtl`."""
-    table = resource("languages/right-to-left")
-    language, *subtags = language_tag(code).split("-")
-    script = next(filter(str.istitle, subtags), None)
-    listed = script in table["scripts"] if script else language in table["languages"]
-    return "rtl" if listed else "ltr"
+    # `sd_IN` is written as `sd` is, unless it names another script.
+    codes = [code] if subtags(code).script else [code, base_language(code)]
+    return "rtl" if any(likely_subtags(c).script in _RIGHT_TO_LEFT for c in codes) else "ltr"

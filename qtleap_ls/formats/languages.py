@@ -1,13 +1,32 @@
 """Languages as users' files name them, and choosing among the varieties that a file offers."""
 
+import json
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache
 
-from ..core.languages import base_language, language_code, resource
+from ..core.files import cache_folder, fingerprint, write_lines
+from ..core.languages import language_code, likely_subtags, standard_language
 
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl))*")
-_SAME = ({"zh", "zh_CN", "zh_Hans", "zh_Hans_CN"}, {"zh_TW", "zh_Hant", "zh_Hant_TW"})
+_CODE = re.compile(r"([a-z]{2,3})((?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl))*(?:@[a-z]+)?)")
+# Their codes count anywhere. Those of other languages are too often words: `id`, `is`, `to`.
+_WELL_KNOWN = (
+    *("ar", "bg", "ca", "cs", "da", "de", "el", "en", "es", "eu", "fi", "fr", "he", "hi", "hu"),
+    *("it", "ja", "ko", "nb", "nl", "pl", "pt", "ro", "ru", "sk", "sv", "th", "tr", "uk", "vi"),
+    "zh",
+)
+# Names that Babel lacks.
+_OTHER_NAMES = {
+    "bn": ["bengali"],
+    "cs": ["česky"],
+    "en": ["anglicky"],
+    "es": ["castellano"],
+    "nb": ["norwegian", "norsk", "norwegisch", "noruego", "norvégien"],
+    "pt_BR": ["portuguese (brazil)", "português (brasil)"],
+    "zh_CN": ["chinese (simplified)", "简体中文"],
+    "zh_TW": ["chinese (traditional)", "繁體中文"],
+}
 
 
 def language_named(text: str, *expected: str) -> str:
@@ -15,31 +34,69 @@ def language_named(text: str, *expected: str) -> str:
 
     A code counts if it is that of a well-known language, or of one of the `expected`.
     """
-    text, names = text.strip().casefold(), _names()
+    text = text.strip().casefold()
     if code := _CODE.fullmatch(text):
-        is_well_known = len(resource("languages/names").get(code[1], ())) > 1  # `ID` is a heading
-        if is_well_known or code[1] in map(base_language, expected):
-            return language_code(text)
-    return names.get(text, "")
+        language = _tables()["codes"].get(code[1], code[1]) if len(code[1]) == 3 else code[1]
+        wanted = {*map(standard_language, expected)}
+        # Asking for the standard code of every short word would import langcodes.
+        standard = standard_language(language) if len(language) == 2 else language
+        if language in _WELL_KNOWN or standard in wanted:
+            return language_code(language + code[2])
+    return text and _tables()["names"].get(text, "")
 
 
-@cache
-def _names() -> dict[str, str]:
-    table = resource("languages/names")
-    return {name.casefold(): code for code, names in reversed(table.items()) for name in names}
-
-
-@lru_cache(maxsize=1024)
 def closeness(code: str, wanted: str) -> int:
-    """2 for the same language, 1 for another variety of it, and 0 for another language."""
-    if not code or (base := base_language(code)) != base_language(wanted):
+    """2 for the same language, 1 for another variety of it, and 0 for another language.
+
+    langcodes' own distance will not do, since it puts Danish near Norwegian.
+    """
+    if not same_language(code, wanted):
         return 0
-    both = {language_code(code), language_code(wanted)}
-    home = {base, f"{base}_{base.upper()}"}  # es_ES is what es means
-    return 2 if len(both) == 1 or any(both <= same for same in (home, *_SAME)) else 1
+    return 2 if code == wanted or likely_subtags(code) == likely_subtags(wanted) else 1
+
+
+def same_language(code: str, wanted: str) -> bool:
+    """Whatever their varieties: `no` and `nb_NO` are, and `nn` and `nb` are not."""
+    return bool(code) and standard_language(code) == standard_language(wanted)
 
 
 def closest(codes: Iterable[str], wanted: str) -> str:
     """The first of the codes that suits a language best, or an empty string if none does."""
-    best = max(codes, key=lambda code: closeness(code, wanted), default="")
-    return best if closeness(best, wanted) else ""
+    varieties = [code for code in codes if same_language(code, wanted)]
+    if len(varieties) == 1:
+        return varieties[0]
+    return max(varieties, key=lambda code: (closeness(code, wanted), code == wanted), default="")
+
+
+@cache
+def _tables() -> dict[str, dict[str, str]]:
+    """Languages by their names and by their three-letter codes. Babel is slow to list them."""
+    name = f"{fingerprint([__file__])}.json"
+    with suppress(OSError, ValueError):
+        return dict(json.loads((cache_folder("languages") / name).read_bytes()))
+    tables = {"names": _names(), "codes": _long_codes()}
+    with suppress(OSError):  # a cache that cannot be written costs only time
+        write_lines(cache_folder("languages") / name, [json.dumps(tables)])
+    return tables
+
+
+def _names() -> dict[str, str]:
+    """In English; and a well-known language's also in itself, German, Spanish and French."""
+    from babel import Locale, localedata
+
+    names = []
+    for code in _WELL_KNOWN:
+        names += [(Locale(within).languages[code], code) for within in (code, "de", "es", "fr")]
+        names.append((Locale(code).languages["en"], "en"))
+    for code, name in Locale("en").languages.items():
+        if len(code) == 2 or (localedata.exists(code) and len(name) > 2):  # not Slave, Fang or Ga
+            names.append((name, code))
+    names += [(name, code) for code, others in _OTHER_NAMES.items() for name in others]
+    return {name.casefold(): code for name, code in names}
+
+
+def _long_codes() -> dict[str, str]:
+    from babel.core import get_global
+
+    codes = (code for code in get_global("language_aliases") if len(code) == 3)
+    return {code: standard_language(code) for code in codes}

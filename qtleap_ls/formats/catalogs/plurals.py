@@ -2,16 +2,30 @@
 
 import gettext
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from ...core.languages import base_language, resource
+from ...core.languages import standard_language, subtags
 
 _RULE = re.compile(r"\s*nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+);?\s*")
+# Babel has CLDR's rules. Catalogs in these languages have fewer forms, or another order.
+_CUSTOMARY = {
+    **dict.fromkeys(("ca", "es", "he", "it", "lld", "pt", "scn", "vec"), (2, "(n != 1)")),
+    **dict.fromkeys(("br", "fr", "oc", "pt_BR"), (2, "(n > 1)")),
+    "lv": (3, "(n%10==1 && n%100!=11 ? 0 : n != 0 ? 1 : 2)"),
+    "mt": (4, "(n==1 ? 0 : n==0 || (n%100>1 && n%100<11) ? 1 : n%100>10 && n%100<20 ? 2 : 3)"),
+}
 
 
 def plural_rule(language: str) -> str | None:
-    """The value of the Plural-Forms header for a language."""
-    return _rules().get(language) or _rules().get(base_language(language))
+    """The value of the Plural-Forms header for a language, if it is known."""
+    base = standard_language(language)
+    rule = _CUSTOMARY.get(f"{base}_{subtags(language).region}") or _CUSTOMARY.get(base)
+    if not rule:
+        # Not its `get_plural`, which gives English's rule to a language that it does not know.
+        from babel.messages.plurals import PLURALS
+
+        rule = PLURALS.get(base)
+    return f"nplurals={rule[0]}; plural={rule[1]};" if rule else None
 
 
 @lru_cache(maxsize=64)
@@ -28,13 +42,3 @@ def numbers_by_form(rule: str) -> list[list[int]]:
     except (IndexError, ZeroDivisionError) as error:
         raise ValueError(rule) from error
     return forms
-
-
-@cache
-def _rules() -> dict[str, str]:
-    table = resource("plurals")
-    return {
-        language: f"nplurals={rule['forms']}; plural={rule['plural']};"
-        for rule in table["rule"]
-        for language in rule["languages"].split()
-    }
