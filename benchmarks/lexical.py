@@ -18,7 +18,7 @@ from qtleap_ls.formats.tables.word_pairs import read_pairs
 from qtleap_ls.lexical.alignment.align import PASSES, align
 from qtleap_ls.lexical.alignment.corpus import aligned_corpus
 from qtleap_ls.lexical.tune import DevelopmentSet
-from qtleap_ls.mining.sentences import Comparable, mine
+from qtleap_ls.mining.sentences import DocumentPair, mine
 
 DICTIONARY = "/usr/share/dictd/freedict-deu-eng.index"
 MANUALS = ("libreoffice", "gnome", "debian")
@@ -102,7 +102,7 @@ def relatedness(data: Path) -> None:
         print(f"  {label:30}{mean(r.spearman or 0 for r in results):.3f}   {'  '.join(cells)}")
 
 
-def shuffled(pairs: list[tuple[str, ...]], partnered: int, seed: int) -> Iterator[Comparable]:
+def shuffled(pairs: list[tuple[str, ...]], partnered: int, seed: int) -> Iterator[DocumentPair]:
     """Documents with 50 paragraphs on each side, of which only some have a partner."""
     shuffle = random.Random(seed).sample
     pairs, step = shuffle(pairs, len(pairs)), 2 * PARAGRAPHS - partnered
@@ -110,7 +110,7 @@ def shuffled(pairs: list[tuple[str, ...]], partnered: int, seed: int) -> Iterato
         some = pairs[start : start + step]
         left, right = some[:PARAGRAPHS], some[:partnered] + some[PARAGRAPHS:]
         source, target = [pair[0] for pair in left], [pair[1] for pair in right]
-        yield Comparable(str(start), shuffle(source, PARAGRAPHS), shuffle(target, PARAGRAPHS))
+        yield DocumentPair(str(start), shuffle(source, PARAGRAPHS), shuffle(target, PARAGRAPHS))
 
 
 def mining_f1(pairs: list[tuple[str, ...]], partnered: int, seed: int, **options: Any) -> float:

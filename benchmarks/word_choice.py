@@ -18,19 +18,22 @@ from qtleap_ls.analysis.vectors import load_vectors
 from qtleap_ls.core.scenario import Step
 from qtleap_ls.lexical.alignment.corpus import aligned_documents, read_texts
 from qtleap_ls.lexical.word_choice.discriminative import ChoiceModel
-from qtleap_ls.lexical.word_choice.features import NODES, SENSES, Features, shrink
+from qtleap_ls.lexical.word_choice.features import NODES, SENSES, ChoiceFeatures, shrink
 
 from .lexical import sides
 from .quality import ENGINES
 
 
-def feature_sets() -> Iterator[tuple[str, Features]]:
-    yield "no senses", Features("none")
-    yield "both, parent, probabilities", Features(probabilities=True)
+def feature_sets() -> Iterator[tuple[str, ChoiceFeatures]]:
+    yield "no senses", ChoiceFeatures("none")
+    yield "both, parent, probabilities", ChoiceFeatures(probabilities=True)
     for senses, nodes in product(SENSES, NODES):
         if senses != "none":
-            yield f"{senses}, {nodes}", Features(senses, nodes)
-    yield "both, parent, embeddings", Features(embeddings=shrink(load_vectors("en_core_web_lg")))
+            yield f"{senses}, {nodes}", ChoiceFeatures(senses, nodes)
+    yield (
+        "both, parent, embeddings",
+        ChoiceFeatures(embeddings=shrink(load_vectors("en_core_web_lg"))),
+    )
 
 
 def translate(model: ChoiceModel, name: str, test: list[Segment]) -> None:
@@ -54,7 +57,7 @@ def main(data: Path, language: str = "es") -> None:
     segments = chain.from_iterable(Pipeline([Analyze(), Disambiguate()]).stream(docs))
     train, *tests = ([next(segments) for _ in part] for part in parts)
     gc.freeze()  # or the collector would visit all these tokens again and again
-    default = ChoiceModel.train(train, ("en", language), Features())
+    default = ChoiceModel.train(train, ("en", language), ChoiceFeatures())
     for name, test in zip(names[1:], tests, strict=True):
         translate(default, name, test)
     print(f"Words as in the reference, en-{language} (target: more than the commonest translation)")

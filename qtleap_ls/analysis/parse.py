@@ -24,12 +24,14 @@ if TYPE_CHECKING:
 
 _LONGEST_PIECE = 1000  # tokens; spaCy's memory grows with the text that it is given at once
 _BATCH = 64
-_KEPT_WORDS = 50_000  # spaCy remembers each word that it meets, so later ones are kept from it
+_KEPT_WORDS = 50_000  # spaCy's vocabulary keeps every word; beyond this many, new ones are freed
 
 _spacy_in_use = threading.Lock()
 
 
 class _Missing(NamedTuple):
+    """Which annotations a text lacks."""
+
     lemmas: bool
     tags: bool
     tree: bool
@@ -98,7 +100,7 @@ class Analyze(Block):
             text.guessed |= missing.tags or missing.tree
             apostrophes = _apostrophes(text.tokens, language) if "’" in text.string else set()
             for at in apostrophes:
-                _describe_apostrophe(text.tokens[at], at, missing)
+                _annotate_apostrophe(text.tokens[at], at, missing)
             for stretch in _pieces(text, language):
                 if piece := [at for at in stretch if at not in apostrophes]:
                     pieces.append((text, piece, missing))
@@ -134,7 +136,7 @@ def _pieces(text: Text, language: str) -> Iterator[range]:
 
 
 def _apostrophes(tokens: list[Token], language: str) -> set[int]:
-    """Where a contraction's apostrophe is a token of its own, which the tagger is not shown."""
+    """The positions of lone apostrophes, as in Moses's `don ’ t`. The tagger is not shown them."""
     contracted = language_data("analysis", language).get("contracted", ())
     return {
         at
@@ -145,7 +147,7 @@ def _apostrophes(tokens: list[Token], language: str) -> set[int]:
     }
 
 
-def _describe_apostrophe(token: Token, at: int, missing: _Missing) -> None:
+def _annotate_apostrophe(token: Token, at: int, missing: _Missing) -> None:
     if missing.lemmas:
         token.lemma = token.form
     if missing.tags:
@@ -169,16 +171,16 @@ def _spacy_doc(nlp: "Language", text: Text, piece: list[int], language: str) -> 
             if word.partition("’")[2].lower() in data.get("contracted", ()):
                 words[place] = word.replace("’", "'")
     for clitic in data.get("clitics", ()):
-        _mend_clitic(words, clitic)
+        _resplit_clitic(words, clitic)
     starts: list[bool | int | None] | None = None
     if text.sentences:
         sentences = text.sentences if len(text.tokens) <= _LONGEST_PIECE else ()
-        openers = {piece[0], *(sentence.start for sentence in sentences)}
-        starts = [at in openers for at in piece]
+        first_tokens = {piece[0], *(sentence.start for sentence in sentences)}
+        starts = [at in first_tokens for at in piece]
     return Doc(nlp.vocab, words, [*spaces, False], sent_starts=starts)
 
 
-def _mend_clitic(words: list[str], clitic: str) -> None:
+def _resplit_clitic(words: list[str], clitic: str) -> None:
     """Let the tagger read Moses's `doesn 't` as the `does n't` that it was trained on."""
     lost, rest = clitic[0], clitic[1:]
     if rest in words:

@@ -53,7 +53,11 @@ class Tokenize(Block):
 
 
 class MosesTokenizer:
-    """The tokens of sacremoses, which is asked about each shape of word and not about each line."""
+    """Gives the tokens of sacremoses, but faster.
+
+    Only words with punctuation go to sacremoses, and its answer is cached by the word's shape,
+    in which letters and digits are replaced: `(file_23).` has the shape `(Word_1000).`
+    """
 
     def __init__(self, language: str) -> None:
         import sacremoses
@@ -73,7 +77,7 @@ class MosesTokenizer:
         if not line.isprintable():
             line = _CONTROLS.sub("", " ".join(line.split()))
         if "'" in line and _FACING_APOSTROPHES.search(line):
-            return self._ask(line)  # only here do the rules reach further than one character
+            return self._run_sacremoses(line)  # here a word's tokens depend on its neighbours
         tokens: list[str] = []
         words = line.split()
         last, done = len(words) - 1, 0
@@ -82,15 +86,17 @@ class MosesTokenizer:
             at = words.index(word, done)
             # All that a word's tokens depend on is whether it opens the line, and what follows.
             before = "" if at == 0 and word[0] in "'," else "A "
-            after = "" if at == last else self._kind(words[at + 1][0]) if word[-1] == "." else " A"
-            split = self._by_word if len(word) <= _LONGEST_CACHED else self._in_context
+            after = "" if at == last else " A"
+            if after and word[-1] == ".":
+                after = self._next_word_like(words[at + 1][0])
+            split = self._by_word if len(word) <= _LONGEST_CACHED else self._split_between
             tokens += words[done:at]
             tokens += split(before, word, after)
             done = at + 1
         return tokens + words[done:]
 
     def between_spans(self, stretch: str, after_span: bool, before_span: bool) -> list[str]:
-        """A span's neighbours split as they would beside a word: `'s` stays whole."""
+        """Split a stretch as if each span beside it were a word, so that `'s` stays whole."""
         tokens = self("X" * after_span + stretch + " X" * before_span)
         if before_span:
             tokens.pop()
@@ -102,11 +108,12 @@ class MosesTokenizer:
         """The forms of the tokens that `Tokenize` makes of a stretch."""
         return self.between_spans(cleaned(stretch), after_span, before_span)
 
-    def _kind(self, character: str) -> str:
+    def _next_word_like(self, character: str) -> str:
+        """A stand-in for the word after a full stop: only its first character's class matters."""
         return " a" if self._moses.islower(character) else " 0" if "0" <= character <= "9" else " A"
 
     def _split_word(self, before: str, word: str, after: str) -> tuple[str, ...]:
-        """Words of one shape split alike: "(file_2)." as "(Word_1000)." does."""
+        """Split the word's shape, and put its own letters and digits back."""
         parts = _RUNS.split(word)
         runs = parts[1::2]
         parts[1::2] = map(self._stand_in, runs)
@@ -121,13 +128,14 @@ class MosesTokenizer:
         return "1000" if run.isdigit() else "such" if run[0] == "s" else "Word"
 
     def _split_shape(self, before: str, shape: str, after: str) -> list[str]:
-        return _RUNS.split(" ".join(self._in_context(before, shape, after)))
+        return _RUNS.split(" ".join(self._split_between(before, shape, after)))
 
-    def _in_context(self, before: str, word: str, after: str) -> tuple[str, ...]:
-        return tuple(self._ask(before + word + after)[bool(before) : -1 if after else None])
+    def _split_between(self, before: str, word: str, after: str) -> tuple[str, ...]:
+        tokens = self._run_sacremoses(before + word + after)
+        return tuple(tokens[bool(before) : -1 if after else None])
 
-    def _ask(self, line: str) -> list[str]:
-        # sacremoses would turn its own marker, where a text happens to hold it, into dots.
+    def _run_sacremoses(self, line: str) -> list[str]:
+        # sacremoses writes `...` as DOTMULTI for a while, and would turn the text's own into dots.
         tokens: list[str] = self._moses.tokenize(line.replace("MULTI", "MULTX"), escape=False)
         if "MULTI" not in line:
             return tokens

@@ -43,7 +43,7 @@ class Truecase(Block):
         return doc
 
     def recase(self, forms: list[str]) -> Iterator[str]:
-        return map(self._cased, forms, _openers(forms))
+        return map(self._cased, forms, _sentence_starts(forms))
 
     def _cased(self, form: str, opens: bool) -> str:
         if " " in form:  # a multiword
@@ -55,20 +55,20 @@ class Truecase(Block):
 def detruecase(tokens: list[str], keep: Container[str] = (), source: str = "") -> list[str]:
     """Capitalise each sentence. Forms like iPhone stay as they are.
 
-    Where the `source` always goes on in lower case, as it may at its start or after a colon,
-    so does the translation.
+    If the `source` starts in lower case, so does the translation. The same holds after a colon,
+    `?` or `!` that the source never follows with a capital. Tokens in `keep` are not changed.
     """
     openings = [(mark, word) for mark, word in _OPENING.findall(source) if word not in keep]
     lower = {mark for mark, word in openings if word.islower()}
     lower -= {mark for mark, word in openings if word[0].isupper()}
     cased = list(tokens)
-    for at, (token, opens) in enumerate(zip(tokens, _openers(tokens, lower), strict=True)):
+    for at, (token, opens) in enumerate(zip(tokens, _sentence_starts(tokens, lower), strict=True)):
         if opens and token.islower() and token not in keep:
             cased[at] = token[0].upper() + token[1:]
     return cased
 
 
-def _openers(tokens: Iterable[str], ignored: Container[str] = ()) -> Iterator[bool]:
+def _sentence_starts(tokens: Iterable[str], ignored: Container[str] = ()) -> Iterator[bool]:
     """Whether each token opens a sentence. Among `ignored` marks, "" is the line's start."""
     moses = _truecaser()
     opens = "" not in ignored
@@ -86,7 +86,7 @@ def _truecaser() -> Any:
 
 
 def count_casing(lines: Iterable[list[str]]) -> Counter[str]:
-    """How often each form stands where its case is its own, and not the sentence's."""
+    """How often each form occurs other than at the start of a sentence."""
     weigh = _truecaser().learn_truecase_weights
     return Counter(form for tokens in lines for _, form, _ in weigh(tokens) if " " not in form)
 

@@ -19,7 +19,7 @@ from ..core.progress import track
 from .models import find_spacy, is_pipeline_name
 
 Floats = NDArray[np.float32]
-Entries = Iterator[tuple[str, Floats]]
+WordVectors = Iterator[tuple[str, Floats]]
 
 MAX_DIMENSIONS = 10_000
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e-?\d+)?")
@@ -114,7 +114,7 @@ def train_vectors(
 
     if isinstance(sentences, Iterator):
         raise ConfigError("word2vec reads its corpus several times; give a list, not an iterator")
-    corpus = _Pieces(sentences, MAX_WORDS_IN_BATCH)
+    corpus = _SplitSentences(sentences, MAX_WORDS_IN_BATCH)
     model = Word2Vec(
         vector_size=size,
         window=window,
@@ -130,7 +130,7 @@ def train_vectors(
     return Vectors(model.wv.index_to_key, model.wv.vectors)
 
 
-class _Pieces:
+class _SplitSentences:
     """A corpus with its long sentences split, since gensim silently drops their ends."""
 
     def __init__(self, sentences: Iterable[Sequence[str]], length: int) -> None:
@@ -157,7 +157,7 @@ def _from_spacy(name: StrPath) -> Vectors:
     return Vectors(map(strings.__getitem__, keys), table[[rows[key] for key in keys]])
 
 
-def _read_text(path: StrPath) -> Entries:
+def _read_text(path: StrPath) -> WordVectors:
     size = count = announced = 0
     for number, line in read_lines(path):
         if not line.strip():
@@ -183,10 +183,10 @@ def _read_text(path: StrPath) -> Entries:
         count += 1
         yield " ".join(fields[:-size]), vector
     if count < announced:
-        raise _cut_short(path, count, announced)
+        raise _truncated_error(path, count, announced)
 
 
-def _read_binary(path: StrPath) -> Entries:
+def _read_binary(path: StrPath) -> WordVectors:
     with open_bytes(path) as file:
         header = _HEADER.fullmatch(file.readline(100).decode("latin-1"))
         if not header or not 0 < int(header[2]) <= MAX_DIMENSIONS:
@@ -195,7 +195,7 @@ def _read_binary(path: StrPath) -> Entries:
         for count in range(announced):
             word, data = _read_word(file), file.read(4 * size)
             if len(data) < 4 * size:
-                raise _cut_short(path, count, announced)
+                raise _truncated_error(path, count, announced)
             yield word, np.frombuffer(data, "<f4")
 
 
@@ -207,5 +207,5 @@ def _read_word(file: BufferedIOBase) -> str:
     return word.lstrip(b"\n").decode(errors="replace")
 
 
-def _cut_short(path: StrPath, count: int, announced: int) -> InputError:
+def _truncated_error(path: StrPath, count: int, announced: int) -> InputError:
     return InputError.at(path, None, f"it ends after {count} of {announced} words; copy it again")

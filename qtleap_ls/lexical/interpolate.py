@@ -22,7 +22,7 @@ _SETTINGS = """
     SET preserve_insertion_order = false; SET enable_progress_bar = false
 """
 _LONGEST_ROW = 10_000_000
-# A table without capitals has lost its words' case, so it takes the spellings of those that have.
+# A table that is all in lower case takes the other tables' spellings: `haus` becomes `Haus`.
 _RESPELL = """
     UPDATE entries SET {side} = spelling FROM (
         SELECT lower({side}) AS folded, max({side}) AS spelling FROM entries
@@ -52,7 +52,7 @@ def interpolate(
 ) -> None:
     """Write the mixture of some tables; by default they count equally. Weights are relative.
 
-    A phrase pair keeps the alignment and counts of the heaviest table that has it.
+    A phrase pair keeps the alignment and counts of the table with the highest weight that has it.
     """
     shares = normalise(weights, len(tables))
     parts = sorted(zip(shares, tables, strict=True), key=lambda part: -part[0])
@@ -104,7 +104,7 @@ def _mix(parts: list[tuple[float, StrPath]], phrases: bool, order: str) -> Itera
 
     with TemporaryDirectory() as folder:
         rows = Path(folder, "entries.csv")
-        width = _spool(parts, phrases, rows)
+        width = _write_csv(parts, phrases, rows)
         if not width:
             return
         columns = {"origin": "INT", "weight": "DOUBLE", "source": "TEXT", "target": "TEXT"}
@@ -129,7 +129,7 @@ def _mix(parts: list[tuple[float, StrPath]], phrases: bool, order: str) -> Itera
                 yield from map(Phrase._make, batch)
 
 
-def _spool(parts: list[tuple[float, StrPath]], phrases: bool, path: Path) -> int:
+def _write_csv(parts: list[tuple[float, StrPath]], phrases: bool, path: Path) -> int:
     """Check all the entries and put them in one file. Return their number of scores."""
     width = 0
     with path.open("w", encoding="utf-8", newline="") as file:

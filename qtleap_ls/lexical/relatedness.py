@@ -15,18 +15,18 @@ from ..analysis.vectors import Floats, Vectors, unit
 from ..core.errors import ConfigError, check_choice, needs_extra
 from ..core.files import StrPath
 from ..formats.tables.word_pairs import WordPair
-from .spaces import ConceptVectors, load_space
+from .lsa_esa import ConceptVectors, load_space
 from .table import LexicalTable
 from .words import fold, has_letter, tokens
 
-Method = Literal["weighted", "paper"]
-Table = LexicalTable | StrPath
+ScoringMethod = Literal["weighted", "paper"]
+TableOrPath = LexicalTable | StrPath
 
-_PENALTY = 0.03  # of cosine, each time that a translation is e times less likely than the best
+_PENALTY = 0.03  # a cosine loses this much times ln(best probability / a translation's own)
 _MEAN_SHARE = 1 / 3  # the rest of a score is the maximum
 _CENTRED_WORDS = 20_000
-_COMMON_RANK = 300  # a word of this rank counts half in a phrase or a context
-_WINDOW = 25  # words on each side that may be a word's context
+_COMMON_RANK = 300  # a word of this rank counts half in a phrase or a window
+_WINDOW = 25  # the words on each side that help to choose a word's translation
 
 
 class Meaning(NamedTuple):
@@ -38,7 +38,7 @@ class Meaning(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class PairScores:
     """`spearman` gives uncovered pairs the median score; `spearman_covered` leaves them out."""
 
     scores: list[float | None]
@@ -52,10 +52,10 @@ class Evaluation:
         return len(self.scores) - self.scores.count(None)
 
 
-class _Candidates(NamedTuple):
+class _Translations(NamedTuple):
     translations: list[str]
     probabilities: Floats
-    directions: Floats
+    unit_vectors: Floats
 
 
 class Relatedness:
@@ -70,9 +70,9 @@ class Relatedness:
 
     def __init__(
         self,
-        table: Table | Iterable[Table],
+        table: TableOrPath | Iterable[TableOrPath],
         vectors: Vectors | ConceptVectors | StrPath,
-        method: Method = "weighted",
+        method: ScoringMethod = "weighted",
         cutoff: float = 0.05,
     ) -> None:
         self.weighted = check_choice("method", method, ("weighted", "paper")) == "weighted"
@@ -84,32 +84,32 @@ class Relatedness:
         self.vectors = load_space(vectors) if isinstance(vectors, str | PathLike) else vectors
         self._centre: Floats | float = 0.0
         if self.weighted and isinstance(self.vectors, Vectors):
-            # With few words the mean would be their meaning, so it shrinks with their number.
+            # The mean vector, scaled down for a small vocabulary, where it would carry meaning.
             self._centre = unit(self.vectors.matrix[:_CENTRED_WORDS]).sum(0) / _CENTRED_WORDS
 
     def score(self, first: str, second: str) -> float | None:
         """How related two words are, from -1 to 1; None unless both are covered (Algorithm 1)."""
-        left, right = self._candidates(first), self._candidates(second)
+        left, right = self._translations(first), self._translations(second)
         if not (left and right):
             return None
-        cosines = left.directions @ right.directions.T
+        cosines = left.unit_vectors @ right.unit_vectors.T
         best = (cosines + self._penalties(left)[:, None] + self._penalties(right)).max()
         mean = left.probabilities @ cosines @ right.probabilities
         return float(np.clip(best + self.weighted * _MEAN_SHARE * (mean - best), -1, 1))
 
     def vector(self, word: str, sentence: str | Sequence[str] = ()) -> Floats | None:
         """A word's English vector in a sentence, or alone; None if it is not covered."""
-        context = tokens(sentence) if isinstance(sentence, str) else list(sentence)
-        folded = list(map(fold, context))
+        words = tokens(sentence) if isinstance(sentence, str) else list(sentence)
+        folded = list(map(fold, words))
         if fold(word) not in folded:
-            context, folded = [word, *context], [fold(word), *folded]
-        meaning = self.meanings(context)[folded.index(fold(word))]
+            words, folded = [word, *words], [fold(word), *folded]
+        meaning = self.meanings(words)[folded.index(fold(word))]
         return meaning.vector if meaning else None
 
     def meanings(self, sentence: str | Sequence[str]) -> list[Meaning | None]:
         """For each token, the translation that is closest to the other words' (Algorithm 2)."""
         words = tokens(sentence) if isinstance(sentence, str) else list(sentence)
-        found = {word: self._candidates(word) for word in words if has_letter(word)}
+        found = {word: self._translations(word) for word in words if has_letter(word)}
         meanings: list[Meaning | None] = []
         for at, word in enumerate(words):
             if own := found.get(word):
@@ -121,42 +121,42 @@ class Relatedness:
                 meanings.append(None)
         return meanings
 
-    def evaluate(self, pairs: Sequence[WordPair]) -> Evaluation:
+    def evaluate(self, pairs: Sequence[WordPair]) -> PairScores:
         """Score pairs, and compare the scores with the pairs' ratings if they all have one."""
         scores = [self.score(first, second) for first, second, _ in pairs]
         ours = np.array(scores, float)
         theirs = np.array([rating for *_, rating in pairs], float)
         covered = ~np.isnan(ours)
         if not covered.any():
-            return Evaluation(scores, 0.0, None, None)
+            return PairScores(scores, 0.0, None, None)
         filled = np.where(covered, ours, np.median(ours[covered]))
         overall, partial = _spearman(filled, theirs), _spearman(ours[covered], theirs[covered])
-        return Evaluation(scores, float(covered.mean()), overall, partial)
+        return PairScores(scores, float(covered.mean()), overall, partial)
 
-    def _candidates(self, word: str) -> _Candidates | None:
+    def _translations(self, word: str) -> _Translations | None:
         weights: dict[str, float] = defaultdict(float)
         for table in self.tables:
             for translation, probability in table.translations(word).items():
                 weights[translation] += probability
-        # The cutoff comes first, so that noise cannot stand in for a best word without a vector.
+        # Cut off first: if the best translation has no vector, an unlikely one must not replace it.
         floor = self.cutoff * max(weights.values(), default=0)
         likely = [t for t, p in weights.items() if p >= floor and p > 0 and self._spell(t)]
         if not likely:
             return None
         likely.sort(key=weights.__getitem__, reverse=True)
         probabilities = np.array([weights[translation] for translation in likely], np.float32)
-        directions = unit(unit(np.array(list(map(self._vector, likely)))) - self._centre)
-        return _Candidates(likely, probabilities / probabilities.sum(), directions)
+        unit_vectors = unit(unit(np.array(list(map(self._vector, likely)))) - self._centre)
+        return _Translations(likely, probabilities / probabilities.sum(), unit_vectors)
 
-    def _penalties(self, word: _Candidates) -> Floats:
+    def _penalties(self, word: _Translations) -> Floats:
         penalties: Floats = np.log(word.probabilities / word.probabilities[0]) * _PENALTY
         return penalties * self.weighted
 
-    def _fit(self, own: _Candidates, others: Iterable[_Candidates]) -> Floats:
-        """Each translation's best cosine with a meaningful word of the context."""
+    def _fit(self, own: _Translations, others: Iterable[_Translations]) -> Floats:
+        """Each translation's best cosine with a meaningful word of the window."""
         fits = [
-            (own.directions @ other.directions.T + self._penalties(other)).max(axis=1)
-            * self._salience(other.translations[0])
+            (own.unit_vectors @ other.unit_vectors.T + self._penalties(other)).max(axis=1)
+            * self._word_weight(other.translations[0])
             for other in others
         ]
         best: Floats = np.max(fits, axis=0) + self._penalties(own) if fits else own.probabilities
@@ -175,12 +175,12 @@ class Relatedness:
         words = self._spell(phrase)
         if len(words) == 1:
             return self.vectors[words[0]].copy()
-        weights = [self._salience(word) for word in words]
+        weights = [self._word_weight(word) for word in words]
         vector: Floats = np.average([self.vectors[word] for word in words], 0, weights)
         return vector.astype(np.float32)
 
-    def _salience(self, phrase: str) -> float:
-        """Near 0 for words such as "the", and near 1 for the rest. Vectors list those first."""
+    def _word_weight(self, phrase: str) -> float:
+        """Near 0 for words such as "the", and near 1 for rare ones, which come in later rows."""
         rank = 1 + max(self.vectors.rows[word] for word in self._spell(phrase))
         return rank / (rank + min(_COMMON_RANK, len(self.vectors) / 100))
 

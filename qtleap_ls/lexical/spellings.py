@@ -1,4 +1,4 @@
-"""Giving folded words their letter case back."""
+"""Restoring the usual letter case of words that were put in lower case."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -13,11 +13,11 @@ class Spellings:
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
 
     def learn(self, words: Iterable[str]) -> None:
-        opening = True
+        is_first = True
         for word in words:
             # A first word's spelling counts only if there is no other.
-            self._counts[fold(word)][word] += not opening
-            opening = word in ".!?:" or (opening and not word[0].isalnum())
+            self._counts[fold(word)][word] += not is_first
+            is_first = word in ".!?:" or (is_first and not word[0].isalnum())
 
     def usual(self, word: str) -> str:
         """Titles and menus capitalise freely, so lower case wins with a fifth of the uses."""

@@ -19,7 +19,7 @@ from ..core.progress import track
 from ..core.text import Text
 from ..gazetteer.sources import read_messages
 from .alignment.corpus import aligned_documents, read_texts
-from .phrases import Census, Sample, Words
+from .term_candidates import Occurrence, PhraseWords, TermCandidates
 from .words import join_words, stems, stop_words
 
 _MOSTLY = 0.7
@@ -27,7 +27,7 @@ _LEAST_REVERSE_SHARE = 0.2  # of a translation's uses; with less, it belongs to 
 _NOUN_PHRASE = re.compile(r"((ADJ|NOUN|PROPN) )*(NOUN|PROPN)( (ADP|DET|ADJ|NOUN|PROPN))*(?<!ADP)")
 
 
-class Term(NamedTuple):
+class ProposedTerm(NamedTuple):
     """`share` is the part of the term's `uses` that have this translation, in any inflection."""
 
     source: str
@@ -42,19 +42,21 @@ def propose_terms(
     min_count: int = 3,
     min_share: float = 0.6,
     limit: int = 500,
-) -> list[Term]:
+) -> list[ProposedTerm]:
     """The best terms of aligned documents, best first. A `tagger` keeps only noun phrases."""
-    census = Census()
+    candidates = TermCandidates()
     for doc in docs:
-        census.add(doc)
-    if not census.phrases:
+        candidates.add(doc)
+    if not candidates.phrases:
         return []
-    language = census.languages[0]
-    ranked = sorted(_terms(census, min_count, min_share), key=lambda found: -_worth(found[0]))
+    language = candidates.languages[0]
+    ranked = sorted(
+        _terms(candidates, min_count, min_share), key=lambda found: -_usefulness(found[0])
+    )
     nouns = (
         term
         for term, phrase in track(ranked, "phrases checked")
-        if not tagger or _is_noun_phrase(term.source, census.samples(phrase), tagger, language)
+        if not tagger or _is_noun_phrase(term.source, candidates.samples(phrase), tagger, language)
     )
     return list(islice(nouns, limit))
 
@@ -77,7 +79,9 @@ def catalog_texts(paths: Iterable[StrPath], source: str, target: str) -> list[tu
     return [(Text(message.source), Text(message.target)) for message in messages]
 
 
-def write_terms(path: StrPath | None, terms: Iterable[Term], source: str, target: str) -> None:
+def write_terms(
+    path: StrPath | None, terms: Iterable[ProposedTerm], source: str, target: str
+) -> None:
     """A glossary as CSV, or TSV if so named. Terms start with a letter, so none is a formula."""
     text = io.StringIO()
     delimiter = "\t" if path and extension(path) == ".tsv" else ","
@@ -88,43 +92,51 @@ def write_terms(path: StrPath | None, terms: Iterable[Term], source: str, target
         file.write(text.getvalue().encode())
 
 
-def _terms(census: Census, min_count: int, min_share: float) -> Iterator[tuple[Term, Words]]:
+def _terms(
+    candidates: TermCandidates, min_count: int, min_share: float
+) -> Iterator[tuple[ProposedTerm, PhraseWords]]:
+    # A phrase that mostly occurs inside a longer one is no term by itself.
     fragments = {
         part
-        for words in census.phrases
+        for words in candidates.phrases
         for part in (words[1:], words[:-1])
-        if (uses := census.uses(part)) >= min_count and census.uses(words) >= _MOSTLY * uses
+        if (uses := candidates.uses(part)) >= min_count and candidates.uses(words) >= _MOSTLY * uses
     }
-    stop, language = stop_words(census.languages[0]), census.languages[1]
-    for words in census.phrases:
-        uses = census.uses(words)
+    stop, language = stop_words(candidates.languages[0]), candidates.languages[1]
+    for words in candidates.phrases:
+        uses = candidates.uses(words)
         if uses < min_count or words in fragments or words[0] in stop:
             continue
-        if len(linked := census.linked(words)) < min_count:
+        if len(linked := candidates.linked(words)) < min_count:
             continue
-        wording, count = _usual(linked, language)
-        if widened := list(census.widened(words)):
+        wording, count = _commonest(linked, language)
+        if widened := list(candidates.widened(words)):
             # "touchpad" is linked to "táctil" alone, yet "panel" is always there too.
-            wider, wider_count = _usual(widened, language)
+            wider, wider_count = _commonest(widened, language)
             if wider_count >= _MOSTLY * count:
                 wording, count = wider, wider_count
-        rivals = census.wordings[wording]
-        if count >= max(min_count, min_share * uses, _LEAST_REVERSE_SHARE * rivals):
-            translation = join_words(map(census.spellings[1].usual, wording))
-            yield Term(_spell(words, census), translation, uses, min(count / uses, 1)), words
+        all_uses = candidates.wordings[wording]
+        if count >= max(min_count, min_share * uses, _LEAST_REVERSE_SHARE * all_uses):
+            translation = join_words(map(candidates.spellings[1].usual, wording))
+            share = min(count / uses, 1)
+            yield ProposedTerm(_spell(words, candidates), translation, uses, share), words
 
 
-def _spell(words: Words, census: Census) -> str:
+def _spell(words: PhraseWords, candidates: TermCandidates) -> str:
     """In lower case if each word usually is, and otherwise as the corpus writes the phrase."""
-    if all(census.spellings[0].usual(word) == word for word in words):
+    if all(candidates.spellings[0].usual(word) == word for word in words):
         return join_words(words)
-    seen = Counter(" ".join(line[start:end].split()) for line, start, end in census.samples(words))
+    samples = candidates.samples(words)
+    seen = Counter(" ".join(line[start:end].split()) for line, start, end in samples)
     return max(seen, key=seen.__getitem__)
 
 
-def _usual(wordings: list[Words], language: str) -> tuple[Words, int]:
-    """The commonest wording with the count of all its inflections. A short one is the base form."""
-    groups: dict[Words, Counter[Words]] = defaultdict(Counter)
+def _commonest(wordings: list[PhraseWords], language: str) -> tuple[PhraseWords, int]:
+    """The commonest translation, and its count in all inflections.
+
+    Of its frequent inflections the shortest is taken for the base form: `archivo`, not `archivos`.
+    """
+    groups: dict[PhraseWords, Counter[PhraseWords]] = defaultdict(Counter)
     for wording, count in Counter(wordings).items():
         groups[tuple(stems(wording, language))][wording] = count
     group = max(groups.values(), key=Counter.total)
@@ -132,12 +144,12 @@ def _usual(wordings: list[Words], language: str) -> tuple[Words, int]:
     return min(common, key=lambda wording: sum(map(len, wording))), group.total()
 
 
-def _worth(term: Term) -> float:
+def _usefulness(term: ProposedTerm) -> float:
     """An engine needs help least with single words, so a phrase counts for more."""
     return log(1 + term.uses) * term.share * (1.4 if " " in term.source else 1)
 
 
-def _is_noun_phrase(term: str, samples: list[Sample], tagger: Block, language: str) -> bool:
+def _is_noun_phrase(term: str, samples: list[Occurrence], tagger: Block, language: str) -> bool:
     first, space, rest = term.partition(" ")
     term = (first.lower() if space else first) + space + rest  # or "Choose Tools" is a name
     strings = [string[:start] + term + string[end:] for string, start, end in samples]

@@ -5,30 +5,29 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.errors import InputError, needs_extra
 from ..core.files import StrPath
 from ..formats.corpora.alignments import AlignedPair, read_parallel, split_tokens
 from .alignment.align import MAX_TOKENS, diagonal
 from .alignment.corpus import aligned_corpus, phrase_pairs
+from .arrays import Doubles
 from .interpolate import are_phrase_tables, conditions, normalise, read_rows
 from .words import fold, tokens
 
 _FLOOR = 1e-6  # added to every probability, so that one unknown word is not infinitely surprising
 _LONGEST_PHRASE = 7  # Moses's default
-_LOGIT_BOUND = 4.0  # no table is tuned away entirely: it may know words that the others lack
+_LOGIT_BOUND = 4.0  # no weight falls to zero, since a table may know words that the others lack
 
-Doubles = NDArray[np.float64]
 # A target word or phrase, and the sources that may have given it, with the chance of each.
 Event = tuple[str, list[str], Sequence[float]]
 
 
 class DevelopmentSet:
-    """What some tables say of each target word or phrase in a small parallel corpus.
+    """The probabilities that tables give each target word or phrase of a small parallel corpus.
 
-    With `alignments`, a word is predicted from the words that it is linked to. Without, it is
-    predicted from all of its source sentence, as in IBM Model 2. Letter case is ignored.
+    With `alignments`, a word is output from the words that it is linked to. Without, it is
+    output from all of its source sentence, as in IBM Model 2. Letter case is ignored.
     """
 
     def __init__(
@@ -46,15 +45,15 @@ class DevelopmentSet:
         else:
             events = _unlinked_events(source, target, tokenized)
         numbers: dict[tuple[str, str], int] = {}
-        # There is a number for each two words that meet, so they are not kept as objects.
-        pairs, owners, priors = array("i"), array("i"), array("d")
-        for event, (made, sources, chances) in enumerate(events):
-            pairs.fromlist([numbers.setdefault((word, made), len(numbers)) for word in sources])
-            owners.fromlist([event] * len(sources))
+        # Each pair of a source and a target word is numbered, and kept in arrays to save memory.
+        pairs, event_ids, priors = array("i"), array("i"), array("d")
+        for event, (output, sources, chances) in enumerate(events):
+            pairs.fromlist([numbers.setdefault((word, output), len(numbers)) for word in sources])
+            event_ids.fromlist([event] * len(sources))
             priors.extend(chances)
         if not pairs:
             raise InputError.at(source, None, "it has no translated words; give a parallel corpus")
-        self._pairs, self._owners, self._priors = map(np.asarray, (pairs, owners, priors))
+        self._pairs, self._event_ids, self._priors = map(np.asarray, (pairs, event_ids, priors))
         looked_up = [_look_up(table, phrases, list(numbers)) for table in tables]
         self._probabilities, self._known = (
             np.array(part).T for part in zip(*looked_up, strict=True)
@@ -83,14 +82,14 @@ class DevelopmentSet:
 
     def _entropy(self, weights: Doubles) -> float:
         mixed = self._probabilities @ weights / np.maximum(self._known @ weights, 1e-300)
-        chances = np.bincount(self._owners, mixed[self._pairs] * self._priors)
+        chances = np.bincount(self._event_ids, mixed[self._pairs] * self._priors)
         return float(-np.log(np.minimum(chances + _FLOOR, 1)).mean())
 
 
 def _look_up(
     table: StrPath, phrases: bool, pairs: list[tuple[str, str]]
 ) -> tuple[list[float], list[float]]:
-    """Each pair's probability, and whether its source is known. The rest streams by."""
+    """Each pair's probability, and whether its source is known. The table is not kept in memory."""
     probabilities = dict.fromkeys(pairs, 0.0)
     spellings: dict[str, set[str]] = {source: set() for source, _ in pairs}
     for source, target, scores, _ in read_rows(table, phrases):

@@ -18,7 +18,7 @@ _NO_SPACE = re.compile(f"(?<=['’{UNSPACED}]) | (?=['{UNSPACED}])")
 
 
 def fold(text: str) -> str:
-    """Lower case with composed accents. Unlike a case-folded word, it is still spelt rightly."""
+    """Lower case with composed accents. Unlike `str.casefold`, it keeps `ß`."""
     return normalize("NFC", text.lower())
 
 

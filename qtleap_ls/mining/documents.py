@@ -11,9 +11,9 @@ from ..core.files import StrPath, read_lines, refuse_pipe, visible_files
 from ..core.languages import base_language
 from ..formats.corpora.wiki_pages import paragraphs
 from .dump import Dump
-from .sentences import Comparable
+from .sentences import DocumentPair
 
-Documents = Callable[[], Iterator[Comparable]]
+DocumentReader = Callable[[], Iterator[DocumentPair]]  # each call starts from the first
 
 
 def pair_files(
@@ -48,20 +48,20 @@ def pair_files(
 
 def file_documents(
     pairs: list[tuple[Path, Path]], languages: tuple[str, str], whole_lines: bool = False
-) -> Documents:
+) -> DocumentReader:
     def units(path: Path, language: str) -> list[str]:
         files = visible_files(path) if path.is_dir() else [path]
         lines = [" ".join(line.split()) for file in files for _, line in read_lines(file)]
         return lines if whole_lines else _sentences(lines, language)
 
-    return lambda: (Comparable(str(pair[0]), *map(units, pair, languages)) for pair in pairs)
+    return lambda: (DocumentPair(str(pair[0]), *map(units, pair, languages)) for pair in pairs)
 
 
 @contextmanager
 def article_documents(
     source: Dump, target: Dump, titles: Iterable[tuple[int, str, str]]
-) -> Iterator[tuple[Documents, int]]:
-    """Linked articles, and their number. Each dump is read once, and the text waits on disk."""
+) -> Iterator[tuple[DocumentReader, int]]:
+    """Linked articles, and their number. Each dump is read once, into a temporary database."""
     if both := sorted(set(source.exports()) & set(target.exports())):
         fix = f"its name shows no language; start it with {source.code}wiki- or {target.code}wiki-"
         raise InputError.at(both[0], None, fix)
@@ -88,14 +88,14 @@ def article_documents(
         )
         joined = "FROM source CROSS JOIN target ON partner = target.title"
 
-        def documents() -> Iterator[Comparable]:
+        def documents() -> Iterator[DocumentPair]:
             query = f"SELECT source.title, source.prose, target.prose {joined} ORDER BY id"
             for title, ours, theirs in store.execute(query):
                 left = _sentences(ours.split("\n"), source.language)
                 right = _sentences(theirs.split("\n"), target.language)
                 # What both have word for word is a bibliography or a list of names.
                 copies = set(left) & set(right)
-                yield Comparable(
+                yield DocumentPair(
                     title, *([s for s in side if s not in copies] for side in (left, right))
                 )
 

@@ -23,12 +23,12 @@ KIND, VERSION = "wikipedia domain", 1
 _VOCABULARY_SHARE = 0.1
 
 
-class Level(NamedTuple):
+class CategoryLevel(NamedTuple):
     """The categories at one depth, and how many have a word of the domain in their titles."""
 
     depth: int
     categories: int
-    positive: int
+    in_domain: int
     kept: bool
 
 
@@ -39,11 +39,11 @@ class Article(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Domain:
+class WikiDomain:
     """`articles` are in order of depth. `levels` ends with the one that stopped the walk."""
 
     articles: list[Article]
-    levels: list[Level]
+    levels: list[CategoryLevel]
     vocabulary: set[str]
 
 
@@ -53,7 +53,7 @@ def find_domain(
     vocabulary: Iterable[str] | None = None,
     min_share: float = 0.5,
     max_depth: int | None = None,
-) -> Domain:
+) -> WikiDomain:
     """Go down from the root categories, a level at a time, while enough of it is in the domain.
 
     By default the vocabulary is the commonest tenth of the stems in the roots' articles.
@@ -63,22 +63,22 @@ def find_domain(
         dump.exports()  # a missing file is better found before the long reading
     elif not stemmed:
         raise ConfigError("the vocabulary is empty, or all stop words; list the domain's words")
-    graph = _Graph(dump)
+    graph = _CategoryGraph(dump)
     start = [graph.find(root) for root in roots]
     stemmed = stemmed or _common_stems(dump, graph, start)
-    levels: list[Level] = []
+    levels: list[CategoryLevel] = []
     depths: dict[int, int] = {}
     for depth, level in enumerate(
         islice(graph.levels(start), None if max_depth is None else max_depth + 1)
     ):
-        positive = sum(not stemmed.isdisjoint(_stems(title, dump.language)) for title in level)
-        kept = not depth or positive >= min_share * len(level)
-        levels.append(Level(depth, len(level), positive, kept))
+        in_domain = sum(not stemmed.isdisjoint(_stems(title, dump.language)) for title in level)
+        kept = not depth or in_domain >= min_share * len(level)
+        levels.append(CategoryLevel(depth, len(level), in_domain, kept))
         if not kept:
             break
         depths = dict.fromkeys(graph.members(level), depth) | depths
     articles = {Article(n, depths[n], title) for n, title in dump.titles(ARTICLE) if n in depths}
-    return Domain(sorted(articles, key=lambda a: (a.depth, a.title)), levels, stemmed)
+    return WikiDomain(sorted(articles, key=lambda a: (a.depth, a.title)), levels, stemmed)
 
 
 def write_articles(path: StrPath | None, articles: Iterable[Article], wiki: str) -> None:
@@ -103,7 +103,7 @@ def read_articles(path: StrPath, wiki: str) -> list[Article]:
     return articles
 
 
-class _Graph:
+class _CategoryGraph:
     """Which page is in which category, as two arrays: a large Wikipedia has 200 million links."""
 
     def __init__(self, dump: Dump) -> None:
@@ -140,7 +140,7 @@ class _Graph:
             level = {self.categories[n] for n in self.members(level) if n in self.categories} - seen
 
 
-def _common_stems(dump: Dump, graph: _Graph, roots: list[str]) -> set[str]:
+def _common_stems(dump: Dump, graph: _CategoryGraph, roots: list[str]) -> set[str]:
     """Many broad categories hold only other categories; then the next level's articles serve."""
     counts: Counter[str] = Counter()
     for level in islice(graph.levels(roots), 3):

@@ -92,7 +92,7 @@ class Dump:
         return {int(n): title for n, title in links if title and "#" not in title and n != NULL}
 
     def articles(self, ids: Collection[int] | None = None) -> Iterator[Page]:
-        """All articles, or some; then files and ends of files that cannot hold them are skipped."""
+        """All articles, or those with these ids. Files that cannot hold any are skipped."""
         left = None if ids is None else set(ids)
         for path in self.exports():
             if left is not None and not _may_hold(path, left):

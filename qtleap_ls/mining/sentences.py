@@ -19,7 +19,7 @@ from ..core.files import StrPath, open_output
 from ..core.progress import track
 from ..formats.tables.word_tables import relative_frequencies
 from ..lexical.alignment.align import align
-from ..lexical.sparse import sparse
+from ..lexical.arrays import Doubles, sparse
 from ..lexical.table import LexicalTable
 from ..lexical.words import has_letter, words
 from . import measures
@@ -28,25 +28,25 @@ MAX_SENTENCES = 50_000  # in one document, since each is compared with each
 
 _THRESHOLDS = {False: 0.19, True: 0.26}  # without a table, and with one
 _TRANSLATION_WEIGHT = 2.0
-_RIVALS = 2
-_RIVAL_WEIGHT = 0.8
-_BACKGROUND = 0.5  # a typical rival, which stands in where a document has too few of its own
-_FEW = 3
-_LEAST_RIVAL = 0.2  # or, where little is shared, one common word would stand out
+_RUNNERS_UP = 2  # a pair's score is its margin over this many next best matches of each sentence
+_RUNNER_UP_WEIGHT = 0.8
+# A short document has too few runners-up, so their mean is smoothed towards a typical score.
+_PRIOR_SCORE = 0.5
+_PRIOR_SENTENCES = 3
+_LEAST_RUNNER_UP = 0.2  # or one shared word would give a wide margin among unrelated sentences
 _LENGTH_VARIANCE = 0.09
 _SHORT_VARIANCE = 8  # over the length, since the ratio of short sentences varies more
-_MARK_WEIGHT = 0.3
+_PUNCTUATION_WEIGHT = 0.3
 _NUMBER_WEIGHT = 0.6
-_MARKS = (".!?。！？", ",，、", ":：", "()（）", '"“”„«»「」', "/")
+_PUNCTUATION = (".!?。！？", ",，、", ":：", "()（）", '"“”„«»「」', "/")
 _BLOCK_CELLS = 1 << 21
 _LEARNED_PAIRS = 20_000
 _LEAST_LEARNED = 100
 
-Doubles = NDArray[np.float64]
 Positions = NDArray[np.intp]
 
 
-class Comparable(NamedTuple):
+class DocumentPair(NamedTuple):
     """The sentences of two documents on the same subject."""
 
     name: str
@@ -62,7 +62,7 @@ class MinedPair(NamedTuple):
 
 
 def mine(
-    documents: Callable[[], Iterable[Comparable]],
+    documents: Callable[[], Iterable[DocumentPair]],
     table: LexicalTable | None = None,
     threshold: float | None = None,
     learn: bool = True,
@@ -97,10 +97,10 @@ class Miner:
         self.table = measures.StemTable(tables) if tables else None
         self.threshold = _THRESHOLDS[bool(tables)] if threshold is None else threshold
 
-    def mine_all(self, documents: Iterable[Comparable]) -> Iterator[MinedPair]:
+    def mine_all(self, documents: Iterable[DocumentPair]) -> Iterator[MinedPair]:
         return (pair for document in documents for pair in self.mine(document))
 
-    def mine(self, document: Comparable) -> Iterator[MinedPair]:
+    def mine(self, document: DocumentPair) -> Iterator[MinedPair]:
         source, target = (
             [sentence for sentence in dict.fromkeys(side) if has_letter(sentence)]
             for side in (document.source, document.target)
@@ -132,37 +132,40 @@ class _Comparison:
         self.right = stack([theirs for _, theirs in parts], format="csr").T.tocsr()
         self.lengths = [np.array(list(map(len, side)), float) for side in (source, target)]
         self.marks = [
-            np.array([[sum(map(sentence.count, marks)) for sentence in side] for marks in _MARKS])
+            np.array(
+                [[sum(map(sentence.count, marks)) for sentence in side] for marks in _PUNCTUATION]
+            )
             for side in (source, target)
         ]
         self.numbers = measures.numbers(source, target)
 
     def matches(self) -> tuple[Positions, Positions, Doubles]:
-        """The rows and columns that are each other's best, and their margins over their rivals."""
-        # Languages differ in length, and the first matches, found without it, tell by how much.
-        rows, columns, margins = self._mutual(None)
+        """The rows and columns that are each other's best, and their margins over the next best."""
+        # A first pass ignores lengths, and its matches give the two languages' usual ratio.
+        rows, columns, margins = self._mutual_best(None)
         sure = margins >= np.median(margins)
         ratios = np.log(self.lengths[1][columns] / self.lengths[0][rows])
-        return self._mutual(float(np.median(ratios[sure])))
+        return self._mutual_best(float(np.median(ratios[sure])))
 
-    def _mutual(self, ratio: float | None) -> tuple[Positions, Positions, Doubles]:
+    def _mutual_best(self, ratio: float | None) -> tuple[Positions, Positions, Doubles]:
         height, width = map(len, self.lengths)
         choices, row_tops = [], []
-        column_choice, column_top = np.zeros(width, np.intp), np.full((_RIVALS + 1, width), -1.0)
+        column_choice = np.zeros(width, np.intp)
+        column_top = np.full((_RUNNERS_UP + 1, width), -1.0)
         step = max(1, _BLOCK_CELLS // width)
         for start in range(0, height, step):
             block = self._similarity(slice(start, start + step), ratio)
             choices.append(block.argmax(axis=1))
-            row_tops.append(_top(block.T))
+            row_tops.append(_top_scores(block.T))
             better = block.max(axis=0) > column_top[-1]
             column_choice[better] = start + block.argmax(axis=0)[better]
-            column_top = _top(np.vstack([column_top, block]))
+            column_top = _top_scores(np.vstack([column_top, block]))
         columns, row_top = np.concatenate(choices), np.hstack(row_tops)
         rows = np.flatnonzero(column_choice[columns] == np.arange(height))
-        rivals = np.vstack([row_top[:-1, rows], column_top[:-1, columns[rows]]])
-        own = (height + width - 2) / (height + width - 2 + 2 * _FEW)
-        rivalry = own * rivals.clip(_LEAST_RIVAL).mean(axis=0) + (1 - own) * _BACKGROUND
-        return rows, columns[rows], row_top[-1, rows] - _RIVAL_WEIGHT * rivalry
+        runners_up = np.vstack([row_top[:-1, rows], column_top[:-1, columns[rows]]])
+        own = (height + width - 2) / (height + width - 2 + 2 * _PRIOR_SENTENCES)
+        baseline = own * runners_up.clip(_LEAST_RUNNER_UP).mean(axis=0) + (1 - own) * _PRIOR_SCORE
+        return rows, columns[rows], row_top[-1, rows] - _RUNNER_UP_WEIGHT * baseline
 
     def _similarity(self, rows: slice, ratio: float | None) -> Doubles:
         """The mean cosine, lowered by the length factor and by unlike punctuation and numbers."""
@@ -172,7 +175,7 @@ class _Comparison:
             variance = _LENGTH_VARIANCE + 2 * _SHORT_VARIANCE / (ours + theirs)
             penalty = (np.log(theirs / ours) - ratio) ** 2 / (2 * variance)
             for a, b in zip(self.marks[0][:, rows, None], self.marks[1], strict=True):
-                penalty += _MARK_WEIGHT * np.abs(a - b) / np.sqrt(1 + a + b)
+                penalty += _PUNCTUATION_WEIGHT * np.abs(a - b) / np.sqrt(1 + a + b)
             left, right = self.numbers[0][rows], self.numbers[1]
             count = left.sum(axis=1)[:, None] + right.sum(axis=1)
             unshared = count - 2 * (left @ right.T).toarray()
@@ -181,14 +184,14 @@ class _Comparison:
         return np.sqrt(similarity)
 
 
-def _top(scores: Doubles) -> Doubles:
-    """Each column's rivals and then its best score; -1 where there are too few."""
-    padded = np.vstack([np.full((_RIVALS, scores.shape[1]), -1.0), scores])
-    return np.sort(np.partition(padded, -_RIVALS - 1, axis=0)[-_RIVALS - 1 :], axis=0)
+def _top_scores(scores: Doubles) -> Doubles:
+    """Each column's highest scores, with the best last; -1 where there are too few."""
+    padded = np.vstack([np.full((_RUNNERS_UP, scores.shape[1]), -1.0), scores])
+    return np.sort(np.partition(padded, -_RUNNERS_UP - 1, axis=0)[-_RUNNERS_UP - 1 :], axis=0)
 
 
 def _learn_table(pairs: list[MinedPair]) -> LexicalTable:
-    """Only what two pairs agree on, or a wrong pair would be its own evidence."""
+    """A table of the word links that two pairs have, so that a wrong pair cannot confirm itself."""
     counts: Counter[tuple[str, str]] = Counter()
     for source, target, links in align((words(p.source), words(p.target)) for p in pairs):
         counts.update({(source[i], target[j]) for i, j in links})

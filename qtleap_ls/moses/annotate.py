@@ -1,4 +1,4 @@
-"""One side's way from text to annotated Moses tokens, which training and decoding share."""
+"""Tokenising and annotating one side of a corpus, in the same way for training and decoding."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from ..core.files import StrPath
 from ..core.scenario import Scenario, Step
 from ..core.text import Text
 from ..mwe.collapse import THRESHOLD, CollapseMultiwords
-from .factors import Factors, Row, add_representatives
+from .factors import FactoredToken, Factors, add_representatives
 from .spans import group_tokens
 
 NO_BLOCKS = Scenario("none", ())
@@ -35,23 +35,23 @@ class SideSettings(NamedTuple):
     factors: str = "form"
     scenario: Scenario = NO_BLOCKS  # the blocks to run first
     model: str | None = None  # spaCy's
-    providers: Mapping[str, Scenario] = {}  # for an annotation, if not by the default blocks
-    representatives: Mapping[str, str] = {}
-    casing: Mapping[str, int] | None = None
+    providers: Mapping[str, Scenario] = {}  # the blocks for an annotation, such as "senses"
+    representatives: Mapping[str, str] = {}  # the target language's lemma for a synset
+    casing: Mapping[str, int] | None = None  # a truecasing model
     multiwords: Sequence[str] = ()
     threshold: float = THRESHOLD
     needs: Sequence[str] = ()  # annotations beyond those of the factors
 
     def files(self) -> list[StrPath]:
-        """What an Annotator reads, besides the files of its Scenarios' blocks."""
+        """What a SideAnnotator reads, besides the files of its Scenarios' blocks."""
         return [*self.multiwords, *model_files(self.model)]
 
 
-class Annotator:
+class SideAnnotator:
     """Runs the scenario's blocks, and adds those that they and the factors need.
 
-    Most of a token's cost is its offsets and fields, so if nothing reads them, `tokenize` makes no
-    tokens and `rows` splits the text. Give `offsets` if spans are added after tokenising.
+    Token objects are slow to make, so if no block or factor reads them, `tokenize` makes
+    none and `factored_tokens` splits the text. Give `offsets` if spans are added later.
     """
 
     def __init__(self, settings: SideSettings, offsets: bool = False) -> None:
@@ -66,7 +66,7 @@ class Annotator:
         # Blocks that read only the string go first, so that each of their spans is one token.
         finders = list(takewhile(lambda block: not (block.requires or block.provides), blocks))
         self.find_spans = Pipeline(finders).process
-        first, self._last = _complete(blocks[len(finders) :], needs, settings)
+        first, self._last = _add_required_blocks(blocks[len(finders) :], needs, settings)
         self.analyze = Pipeline(first, given=["tokens"]).process
         self._makes_tokens = offsets or needs != {"tokens"} or bool(first or self.collapser)
         self._truecase = None if settings.casing is None else Truecase(settings.casing)
@@ -75,7 +75,10 @@ class Annotator:
         return Tokenize().process(doc) if self._makes_tokens else doc
 
     def finish(self, doc: Document) -> list[Mapping[str, int]]:
-        """Merge and count each segment's multiwords. Senses come after, so that they get some."""
+        """Merge multiwords, add senses and truecase. Returns the counts of each segment's merges.
+
+        Senses come after merging, so that a multiword gets a sense as a whole.
+        """
         seen: list[Mapping[str, int]] = [
             self.collapser.collapse(replace(doc, segments=[segment])) if self.collapser else {}
             for segment in doc
@@ -89,10 +92,11 @@ class Annotator:
                 add_representatives(text.tokens, self.settings.representatives)
         return seen
 
-    def rows(self, text: Text) -> list[list[Row]]:
-        """The rows before a finished text's first span, in it, after it, and so on.
+    def factored_tokens(self, text: Text) -> list[list[FactoredToken]]:
+        """A finished text's tokens in groups: before its first span, in it, after it, and so on.
 
-        Without tokens a span has no rows, since a placeholder takes its place.
+        `see /tmp now` gives [["see"], [...], ["now"]]. A span's own group is empty if `tokenize`
+        made no tokens, since a placeholder takes its place.
         """
         if self._makes_tokens or text.tokens:
             return list(map(self.factors.of, group_tokens(text)))
@@ -112,7 +116,7 @@ def _build(scenario: Scenario) -> list[Block]:
     return scenario.pipeline(given=["tokens", *_FROM_SPACY, *_PROVIDERS]).blocks
 
 
-def _complete(
+def _add_required_blocks(
     blocks: list[Block], needs: set[str], settings: SideSettings
 ) -> tuple[list[Block], list[Block]]:
     """The blocks, each after what it requires; and those that provide the remaining needs."""
@@ -131,7 +135,7 @@ def _complete(
                 from_spacy.add(need)
             elif need in _PROVIDERS.keys() - available:
                 default = Scenario(need, (Step(_PROVIDERS[need], {}),))
-                add(_WhereLacking(need, _build(settings.providers.get(need, default))))
+                add(_UnlessAnnotated(need, _build(settings.providers.get(need, default))))
 
     for block in blocks:
         add(block)
@@ -144,7 +148,7 @@ def _complete(
     return first, last
 
 
-class _WhereLacking(Block):
+class _UnlessAnnotated(Block):
     """Blocks that leave a context alone if its CoNLL-U already gave it their annotation."""
 
     def __init__(self, annotation: str, blocks: list[Block]) -> None:

@@ -25,7 +25,7 @@ class Fault(NamedTuple):
         return f"{self.file}{place}: {self.cause}"
 
 
-class Check:
+class FileCheck:
     """The faults of one file. Once they are read, it knows the file's `lines` and `width`.
 
     `width` is the number of factors; by default, as many as the first token has.
@@ -81,15 +81,15 @@ class Check:
         return ""
 
 
-def corpus_checks(paths: Sequence[StrPath], factors: Sequence[str | None]) -> list[Check]:
+def corpus_checks(paths: Sequence[StrPath], factors: Sequence[str | None]) -> list[FileCheck]:
     """A check for each file, given its factors if known. A parallel corpus has no empty line."""
     return [
-        Check(path, len(Factors(listing)) if listing else 0, allow_empty=len(paths) == 1)
+        FileCheck(path, len(Factors(listing)) if listing else 0, allow_empty=len(paths) == 1)
         for path, listing in zip(paths, factors, strict=False)
     ]
 
 
-def check_files(checks: Sequence[Check]) -> Iterator[Fault]:
+def check_files(checks: Sequence[FileCheck]) -> Iterator[Fault]:
     """The faults of one file, or of the two sides of a corpus."""
     for check in checks:
         yield from check

@@ -17,27 +17,27 @@ from ..formats.corpora.corpus import Input, is_conllu, read_parallel_shards
 from ..mwe.lists import Expression, format_list, read_list
 from ..runner.job import Job
 from ..runner.shards import map_shards
-from .plan import Outputs
-from .shards import Factored, Factorer, Piece, Settings, casing_counter
+from .plan import OutputNames
+from .shards import CorpusSettings, CorpusShard, FactoredShard, Factorer, casing_counter
 
 
 @dataclass
-class Summary:
+class CorpusSummary:
     kept: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
 
 
 def factor_corpus(
     paths: Sequence[StrPath],
-    settings: Settings,
-    outputs: Outputs,
+    settings: CorpusSettings,
+    outputs: OutputNames,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Summary:
+) -> CorpusSummary:
     """Factor a file, or the two sides of a corpus."""
     _check_names(paths, settings, outputs)
     if len(paths) == 2 and all(map(os.path.isfile, paths)):
-        for _ in _pieces(paths, settings):  # unequal sides are refused before the long work
+        for _ in _shards(paths, settings):  # unequal sides are refused before the long work
             pass
     run = partial(_run, paths, jobs, scheduler)
     with ExitStack() as stack:
@@ -61,22 +61,22 @@ def factor_corpus(
                 sides[at] = sides[at]._replace(casing=dict(counts[at]))
                 _write(create(name), format_casing(counts[at]))
 
-        summary, multiwords = Summary(), Counter[str]()
+        summary, multiwords = CorpusSummary(), Counter[str]()
         results = stack.enter_context(
-            closing(run(Factorer, settings._replace(sides=sides), Factored))
+            closing(run(Factorer, settings._replace(sides=sides), FactoredShard))
         )
-        for result in track(results, "lines factored", lambda result: len(result.faults)):
+        for result in track(results, "lines factored", lambda result: len(result.drop_reasons)):
             for file, text in zip(files, result.outputs, strict=False):
                 file.write(text.encode())
                 file.flush()
-            numbered = enumerate(result.faults, summary.kept + summary.dropped.total() + 1)
+            numbered = enumerate(result.drop_reasons, summary.kept + summary.dropped.total() + 1)
             if lines:
-                _write(lines, (str(number) for number, fault in numbered if not fault))
-            summary.kept += result.faults.count("")
-            summary.dropped.update(filter(None, result.faults))
+                _write(lines, (str(number) for number, reason in numbered if not reason))
+            summary.kept += result.drop_reasons.count("")
+            summary.dropped.update(filter(None, result.drop_reasons))
             multiwords.update(result.multiwords)
         if outputs.multiwords:
-            _write(create(outputs.multiwords), _record(multiwords, sides[0].multiwords))
+            _write(create(outputs.multiwords), _seen_list(multiwords, sides[0].multiwords))
     return summary
 
 
@@ -84,17 +84,17 @@ def _run(
     paths: Sequence[StrPath],
     jobs: int,
     scheduler: str | None,
-    factory: Callable[[Settings], Any],
-    settings: Settings,
+    factory: Callable[[CorpusSettings], Any],
+    settings: CorpusSettings,
     returns: Any,
 ) -> Generator[Any, None, None]:
     name = f"{factory.__module__}:{factory.__name__}"
     files = [file for side in settings.sides for file in side.files()]
     job = Job(name, {"settings": settings}, returns, files=files)
-    return map_shards(job, _pieces(paths, settings), jobs, scheduler)
+    return map_shards(job, _shards(paths, settings), jobs, scheduler)
 
 
-def _pieces(paths: Sequence[StrPath], settings: Settings) -> Iterator[Piece]:
+def _shards(paths: Sequence[StrPath], settings: CorpusSettings) -> Iterator[CorpusShard]:
     names = list(map(display_name, paths))
     if len(paths) == 1:
         for shard in Input(paths[0]).shards(settings.context):
@@ -104,7 +104,7 @@ def _pieces(paths: Sequence[StrPath], settings: Settings) -> Iterator[Piece]:
             yield [(names[0], [shard]), (names[1], translations)]
 
 
-def _check_names(paths: Sequence[StrPath], settings: Settings, outputs: Outputs) -> None:
+def _check_names(paths: Sequence[StrPath], settings: CorpusSettings, outputs: OutputNames) -> None:
     if len(set(outputs.corpus)) < len(outputs.corpus):
         raise ConfigError("both sides would go to one file; give them different language codes")
     for path in paths:
@@ -117,7 +117,7 @@ def _check_names(paths: Sequence[StrPath], settings: Settings, outputs: Outputs)
                 raise ConfigError(f"the output {name} would replace an input; give another -o")
 
 
-def _record(seen: Counter[str], lists: Sequence[str]) -> Iterator[str]:
+def _seen_list(seen: Counter[str], lists: Sequence[str]) -> Iterator[str]:
     """The multiwords that training saw, as a list that later runs can be limited to."""
     scores = ChainMap(*map(read_list, lists))
     return format_list(Expression(text, scores[text], seen[text]) for text in sorted(seen))

@@ -10,10 +10,10 @@ from ..core.document import Document, Segment
 from ..core.text import Span
 from ..masking.render import render, with_hazards
 from ..masking.state import Header
-from .annotate import Annotator, SideSettings
+from .annotate import SideAnnotator, SideSettings
 from .decoder_output import DecoderOutput
 from .escape import escape
-from .factors import Factors, Row
+from .factors import FactoredToken, Factors
 from .spans import closed_style
 
 SpanMode = Literal["placeholders", "xml", "ne"]
@@ -46,8 +46,8 @@ class DecoderInput:
 
     def __init__(self, settings: DecoderSettings) -> None:
         self.mode = settings.spans
-        self.source = Annotator(settings.source, offsets=self.mode != "placeholders")
-        self.target = Annotator(settings.target) if self.mode != "placeholders" else self.source
+        self.source = SideAnnotator(settings.source, offsets=self.mode != "placeholders")
+        self.target = SideAnnotator(settings.target) if self.mode != "placeholders" else self.source
         self.style = closed_style(settings.style)
         self._translation = lru_cache(10_000)(self._factor_translation)
 
@@ -75,7 +75,7 @@ class DecoderInput:
         hidden = [span for span in text.spans if not self._is_offered(span)]
         segment.masked = render(text, hidden, self.style)
         slots = iter(segment.masked.slots)
-        parts, *groups = self.source.rows(text)
+        parts, *groups = self.source.factored_tokens(text)
         for span, inside, after in zip(text.spans, groups[::2], groups[1::2], strict=True):
             if self._is_offered(span):
                 parts += self._offer(span, inside), *after
@@ -92,7 +92,7 @@ class DecoderInput:
             return _element("ne", token, translation=translation, entity=escape(placeholder))
         return _element("term", token, translation=translation)
 
-    def _offer(self, span: Span, rows: list[Row]) -> str:
+    def _offer(self, span: Span, rows: list[FactoredToken]) -> str:
         ranked = sorted(span.translations.items(), key=lambda option: -option[1])
         weights = {text: max(weight, 1e-6) for text, weight in ranked if escape(text)}
         total = sum(weights.values())
@@ -107,7 +107,7 @@ class DecoderInput:
         doc = Document.from_strings([wording], self.target.settings.language)
         doc = self.target.analyze(self.target.tokenize(doc))
         self.target.finish(doc)
-        return " ".join(chain.from_iterable(self.target.rows(doc.segments[0].source)))
+        return " ".join(chain.from_iterable(self.target.factored_tokens(doc.segments[0].source)))
 
 
 def _element(name: str, content: str, **attributes: str) -> str:

@@ -12,6 +12,7 @@ from ..core.masked import Masked
 from .escape import unescape
 
 _SEGMENTATION = re.compile(r"\|\d+-\d+\|")  # from -report-segmentation
+# XML input that the decoder passed through, having been run without -xml-input.
 _UNREAD_XML = re.compile(r'<(term|ne) translation="([^"]*)"[^<>]*>[^<>]*</\1>')
 _QUOTES = "\"'“”„‘’«»"
 _LONGEST_WORD = 40  # tokens
@@ -47,9 +48,9 @@ class DecoderOutput(Struct, frozen=True):
         for word in normalize("NFC", source).split():
             if not word.isalnum():
                 for marks in _QUOTES, _QUOTES + "()[]":
-                    core = word.lstrip(marks).rstrip(marks + ".,;:!?")
-                    if 1 < len(parts := tokenize(core)) <= _LONGEST_WORD:
-                        broken[tuple(map(str.lower, parts))] = core
+                    bare = word.lstrip(marks).rstrip(marks + ".,;:!?")
+                    if 1 < len(parts := tokenize(bare)) <= _LONGEST_WORD:
+                        broken[tuple(map(str.lower, parts))] = bare
         lengths = sorted(set(map(len, broken)), reverse=True)
         lowered = tuple(map(str.lower, tokens))
         at = 0

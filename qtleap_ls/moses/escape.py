@@ -27,7 +27,7 @@ _ENTITY = re.compile("|".join(_UNESCAPES))
 
 @lru_cache(maxsize=50_000)
 def escape(text: str) -> str:
-    """Escape what Moses reserves, tie words into one, and drop control characters."""
+    """Escape what Moses reserves, join words with `‿`, and drop control characters."""
     return escape_words(" ".join(text.split())).replace(" ", spelling.TIE)
 
 

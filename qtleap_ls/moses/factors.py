@@ -11,13 +11,13 @@ from .escape import escape, escape_words
 NO_VALUE = "_"
 MOSES_MAX_FACTORS = 4  # in a default build of the decoder
 
-Row = str  # one token's factors, escaped and parted by bars
+FactoredToken = str  # one token's factors, escaped and joined: `files|file|NOUN`
 
 
 class Factor(NamedTuple):
     needs: str  # the annotation that it is read from
     value: Callable[[Token], str]
-    is_word: bool = False  # a placeholder stands in for it
+    is_word: bool = False  # for a masked span, its value is the placeholder
 
 
 def _synset(token: Token) -> str:
@@ -43,55 +43,58 @@ class Factors:
     """A list such as `form,pos,synset/lemma`, where a slash means "or else"."""
 
     def __init__(self, listing: str) -> None:
-        self.chains = [
-            [check_choice("factor", name.strip(), FACTORS) for name in chain.split("/")]
-            for chain in listing.lower().split(",")
+        self.alternatives = [
+            [check_choice("factor", name.strip(), FACTORS) for name in factor.split("/")]
+            for factor in listing.lower().split(",")
         ]
-        self.names = ["/".join(chain) for chain in self.chains]
+        self.names = ["/".join(names) for names in self.alternatives]
         if len(set(self.names)) < len(self.names):
             raise ConfigError(f"{listing} names a factor twice; give each once")
-        self.needs = {FACTORS[name].needs for chain in self.chains for name in chain}
+        self.needs = {FACTORS[name].needs for names in self.alternatives for name in names}
         self.word = self.position("form", "lower", "lemma")
-        self._readers = [_reader(chain) for chain in self.chains]
+        self._readers = [_reader(names) for names in self.alternatives]
 
     def __len__(self) -> int:
-        return len(self.chains)
+        return len(self.alternatives)
 
     def __contains__(self, name: str) -> bool:
-        return any(name in chain for chain in self.chains)
+        return any(name in names for names in self.alternatives)
 
     def position(self, *names: str) -> int:
         """The place of the first of these factors that is here, or else 0."""
         return next((self.names.index(name) for name in names if name in self.names), 0)
 
-    def of(self, tokens: list[Token]) -> list[Row]:
-        """A row for each token, unless it is nothing but control characters."""
+    def of(self, tokens: list[Token]) -> list[FactoredToken]:
+        """Each token with its factors, except those that are only control characters."""
         tokens = [token for token in tokens if escape(token.form)]
-        return _rows([[read(token) or NO_VALUE for token in tokens] for read in self._readers])
+        return _joined([[read(token) or NO_VALUE for token in tokens] for read in self._readers])
 
-    def of_forms(self, forms: list[str]) -> list[Row]:
+    def of_forms(self, forms: list[str]) -> list[FactoredToken]:
         """The same for single words, if no factor needs more than a token's form."""
         line = Token(0, 0, " ".join(forms))
-        columns = [escape_words(FACTORS[chain[0]].value(line)) for chain in self.chains]
-        return _rows([forms if column == line.form else column.split() for column in columns])
+        columns = [escape_words(FACTORS[names[0]].value(line)) for names in self.alternatives]
+        return _joined([forms if column == line.form else column.split() for column in columns])
 
-    def of_placeholder(self, placeholder: str) -> Row:
-        """The same whatever it hides, so that the decoder meets only what it was trained on."""
+    def of_placeholder(self, placeholder: str) -> FactoredToken:
+        """`xxxURL1xxx|_|xxxURL1xxx` for form,pos,lemma.
+
+        It does not depend on the hidden text, so the decoder has met it in training.
+        """
         stand_in = escape(placeholder)
-        words = (any(FACTORS[name].is_word for name in chain) for chain in self.chains)
-        # Moses passes an unknown word on by its first factor, so that always names it.
+        words = (any(FACTORS[name].is_word for name in names) for names in self.alternatives)
+        # Moses passes an unknown word on by its first factor, so that is always the placeholder.
         return "|".join(stand_in if word or at == 0 else NO_VALUE for at, word in enumerate(words))
 
 
-def _rows(columns: list[list[str]]) -> list[Row]:
+def _joined(columns: list[list[str]]) -> list[FactoredToken]:
     return list(map("|".join, zip(*columns, strict=True))) if len(columns) > 1 else columns[0]
 
 
-def _reader(chain: list[str]) -> Callable[[Token], str]:
-    value = FACTORS[chain[0]].value
-    if len(chain) == 1:
+def _reader(names: list[str]) -> Callable[[Token], str]:
+    value = FACTORS[names[0]].value
+    if len(names) == 1:
         return lambda token: escape(value(token))
-    otherwise = _reader(chain[1:])
+    otherwise = _reader(names[1:])
     return lambda token: escape(value(token)) or otherwise(token)
 
 

@@ -11,7 +11,7 @@ from ..core.scenario import Scenario
 from ..formats.lines import Context
 from .annotate import NO_BLOCKS, SideSettings
 from .factors import Factors
-from .shards import Format, Limits, Settings
+from .shards import CorpusSettings, LengthLimits, OutputFormat
 
 
 class CorpusOptions(NamedTuple):
@@ -19,18 +19,18 @@ class CorpusOptions(NamedTuple):
 
     output: str | None
     target_language: str
-    format: Format | None
+    format: OutputFormat | None
     mask: bool | None
     truecase: bool | None
     clean: bool | None
-    limits: Limits
+    limits: LengthLimits
     style: str | None
     context: Context | None
     has_recipe: bool  # it repeats a training run, as `--like` does
 
 
 @dataclass
-class Outputs:
+class OutputNames:
     """The names of what a run writes. A name of None is standard output."""
 
     corpus: list[str | None]
@@ -39,11 +39,11 @@ class Outputs:
     multiwords: str | None = None
 
 
-class Plan(NamedTuple):
+class CorpusPlan(NamedTuple):
     """`prefix` is set if the run writes training data, and is the start of its files' names."""
 
-    settings: Settings
-    outputs: Outputs
+    settings: CorpusSettings
+    outputs: OutputNames
     prefix: str | None
 
     def recipe_options(self) -> dict[str, Any]:
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
         return options | {"multiwords": [multiwords]} if multiwords else options
 
 
-def plan_run(sides: Sequence[SideSettings], options: CorpusOptions) -> Plan:
+def plan_run(sides: Sequence[SideSettings], options: CorpusOptions) -> CorpusPlan:
     """Fill in the defaults. Two sides are masked; with no recipe, also truecased and cleaned."""
     output = None if options.output == "-" else options.output
     format = options.format or ("conllu" if extension(output or "") == ".conllu" else "moses")
@@ -68,13 +68,14 @@ def plan_run(sides: Sequence[SideSettings], options: CorpusOptions) -> Plan:
     if options.truecase is False or format == "conllu":  # CoNLL-U's forms must match its text
         sides, truecase = [side._replace(casing=None) for side in sides], False
     limits = options.limits if _choose(options.clean, is_training) else None
-    settings = Settings(
+    settings = CorpusSettings(
         sides, options.target_language, format, mask, options.style, limits, options.context
     )
     outputs = _name_outputs(output, settings, truecase)
     if options.has_recipe:
         outputs.multiwords = None  # only training records the multiwords that it saw
-    return Plan(settings, outputs, _split_prefix(output)[0] if is_training and output else None)
+    prefix = _split_prefix(output)[0] if is_training and output else None
+    return CorpusPlan(settings, outputs, prefix)
 
 
 def _choose(given: bool | None, default: bool) -> bool:
@@ -91,7 +92,7 @@ def _split_prefix(output: str) -> tuple[str, str]:
     return prefix, ending
 
 
-def _name_outputs(output: str | None, settings: Settings, truecase: bool) -> Outputs:
+def _name_outputs(output: str | None, settings: CorpusSettings, truecase: bool) -> OutputNames:
     """Name a run's files after `output`. With `truecase`, a side with no model gets one."""
     sides = settings.sides
     untrained = [at for at, side in enumerate(sides) if truecase and side.casing is None]
@@ -99,11 +100,11 @@ def _name_outputs(output: str | None, settings: Settings, truecase: bool) -> Out
     if output is None:
         if several or untrained or settings.limits:
             raise ConfigError("this writes several files; give the start of their names with -o")
-        return Outputs([None])
+        return OutputNames([None])
     prefix, _ = _split_prefix(output)
     if not os.path.basename(prefix):
         raise ConfigError(f"-o {output} is a folder; add the start of a name, as in {output}train")
-    return Outputs(
+    return OutputNames(
         _corpus_names(output, settings) if several else [output],
         f"{prefix}.lines" if settings.limits else None,
         {at: f"{prefix}.truecase.{sides[at].language}" for at in untrained},
@@ -111,7 +112,7 @@ def _name_outputs(output: str | None, settings: Settings, truecase: bool) -> Out
     )
 
 
-def _corpus_names(output: str, settings: Settings) -> list[str | None]:
+def _corpus_names(output: str, settings: CorpusSettings) -> list[str | None]:
     prefix, ending = _split_prefix(output)
     if settings.format == "conllu" and ".conllu" not in ending.lower():
         ending = f".conllu{ending}"

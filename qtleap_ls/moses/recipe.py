@@ -16,7 +16,7 @@ _NEVER_PATHS = {"factors", "target_factors", "pattern", "style"}
 
 
 def write_recipe(path: str, options: Mapping[str, Any], paths: Container[str]) -> None:
-    """Write options as TOML. Those named in `paths` start from the recipe, so a folder can move."""
+    """Write options as TOML. Files, such as the options in `paths`, are relative to the recipe."""
     lines = [version_line(KIND, VERSION)]
     for name, value in sorted(options.items()):
         if name not in _NEVER_PATHS:
@@ -33,7 +33,7 @@ def read_recipe(path: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise InputError.at(path, None, f"{error}; correct it, or make it again") from error
     return {
-        name: value if name in _NEVER_PATHS else _anchored(value, os.path.dirname(path))
+        name: value if name in _NEVER_PATHS else _resolved(value, os.path.dirname(path))
         for name, value in table.items()
     }
 
@@ -47,9 +47,9 @@ def _relative(value: Any, folder: str, is_path: bool) -> Any:
     return value
 
 
-def _anchored(value: Any, folder: str) -> Any:
+def _resolved(value: Any, folder: str) -> Any:
     if isinstance(value, list):
-        return [_anchored(item, folder) for item in value]
+        return [_resolved(item, folder) for item in value]
     if isinstance(value, str) and value.startswith("./"):
         return os.path.normpath(os.path.join(os.path.realpath(folder), value))
     return value

@@ -1,4 +1,4 @@
-"""The work on one piece of a corpus, as the runner's workers do it."""
+"""The work on one shard of a corpus, as the runner's workers do it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,21 +15,22 @@ from ..core.text import Sentence, Text
 from ..formats.corpora.conllu_output import add_metadata, format_conllu
 from ..formats.corpora.corpus import Input, Shard, is_conllu
 from ..formats.lines import Context
-from .annotate import Annotator, SideSettings
-from .factors import Row
+from .annotate import SideAnnotator, SideSettings
+from .factors import FactoredToken
 from .spans import closed_style, group_tokens, pair_spans
 
-Format = Literal["moses", "files", "conllu"]
-Piece = list[tuple[str, list[Shard]]]  # for each side, its file's name and some of its text
+OutputFormat = Literal["moses", "files", "conllu"]
+CorpusShard = list[tuple[str, list[Shard]]]  # for each side, its file's name and some of its text
 
 
-class Limits(NamedTuple):
+class LengthLimits(NamedTuple):
     """Which pairs are fit for training. The defaults are those usual with GIZA++."""
 
     max_length: int = 80
     max_ratio: float = 9.0
 
-    def fault(self, lengths: list[int]) -> str:
+    def drop_reason(self, lengths: list[int]) -> str:
+        """Why a pair with these numbers of tokens is dropped, or "" if it is kept."""
         if min(lengths) == 0:
             return "empty"
         if max(lengths) > self.max_length:
@@ -37,55 +38,59 @@ class Limits(NamedTuple):
         return "lopsided" if max(lengths) > self.max_ratio * min(lengths) else ""
 
 
-class Settings(NamedTuple):
+class CorpusSettings(NamedTuple):
     """How a corpus of one side or two is prepared."""
 
     sides: Sequence[SideSettings]
     target_language: str = ""
-    format: Format = "moses"
+    format: OutputFormat = "moses"
     mask: bool = False
     style: str | None = None
-    limits: Limits | None = None
+    limits: LengthLimits | None = None
     context: Context | None = None
 
 
 @dataclass
-class Factored:
-    """What became of a piece."""
+class FactoredShard:
+    """A worker's result for one shard."""
 
     outputs: list[str] = field(default_factory=list)  # the text for each file
-    faults: list[str] = field(default_factory=list)  # why each pair was dropped, or ""
+    drop_reasons: list[str] = field(default_factory=list)  # why each pair was dropped, or ""
     multiwords: dict[str, int] = field(default_factory=dict)
 
 
 class Factorer:
-    def __init__(self, settings: Settings) -> None:
+    """Annotates, masks, cleans and formats a shard."""
+
+    def __init__(self, settings: CorpusSettings) -> None:
         self.settings = settings
         self.style = closed_style(settings.style)
-        self.annotators = list(map(Annotator, settings.sides))
+        self.annotators = list(map(SideAnnotator, settings.sides))
 
-    def __call__(self, piece: Piece) -> Factored:
-        docs = self._annotate(_parse(piece, self.settings))
+    def __call__(self, shard: CorpusShard) -> FactoredShard:
+        docs = self._annotate(_parse(shard, self.settings))
         if self.settings.format == "conllu":
-            for (name, _), doc in zip(piece, docs, strict=True):
+            for (name, _), doc in zip(shard, docs, strict=True):
                 if not is_conllu(name):
-                    _describe_lines(doc)
-        merged, *_ = map(Annotator.finish, self.annotators, docs)
+                    _one_sentence_a_line(doc)
+        merged, *_ = map(SideAnnotator.finish, self.annotators, docs)
         names = [self._placeholders(text) for text in docs[0].texts()]
         sides = [
-            list(map(partial(_masked_rows, annotator), doc.texts(), names))
+            list(map(partial(_masked_tokens, annotator), doc.texts(), names))
             for annotator, doc in zip(self.annotators, docs, strict=True)
         ]
-        faults = [""] * len(names)
+        drop_reasons = [""] * len(names)
         if limits := self.settings.limits:
-            faults = [limits.fault(list(map(len, pair))) for pair in zip(*sides, strict=True)]
-        kept = [not fault for fault in faults]
+            drop_reasons = [
+                limits.drop_reason(list(map(len, pair))) for pair in zip(*sides, strict=True)
+            ]
+        kept = [not reason for reason in drop_reasons]
         multiwords, outputs = Counter[str](), []
         for seen in filter(None, compress(merged, kept)):
             multiwords.update(seen)
         for annotator, doc, lines in zip(self.annotators, docs, sides, strict=True):
             outputs += self._write(annotator, compress(doc, kept), list(compress(lines, kept)))
-        return Factored(outputs, faults, dict(multiwords))
+        return FactoredShard(outputs, drop_reasons, dict(multiwords))
 
     def _annotate(self, docs: list[Document]) -> list[Document]:
         first, *others = self.annotators
@@ -98,7 +103,7 @@ class Factorer:
         return docs
 
     def _choose_spans(self, docs: list[Document]) -> None:
-        """What is not masked is ordinary text."""
+        """Keep only the spans to mask: none without `mask`, else those that both sides have."""
         if not self.settings.mask:
             for text in docs[0].texts():
                 text.spans = []
@@ -108,13 +113,17 @@ class Factorer:
                     pair_spans(source, target)
 
     def _placeholders(self, source: Text) -> dict[int, str]:
+        """The placeholder of each span, by the span's `id`."""
         if not source.spans:
             return {}
         names = self.style.placeholders("", source.spans)
         return dict(zip(map(id, source.spans), names, strict=True))
 
     def _write(
-        self, annotator: Annotator, segments: Iterable[Segment], lines: list[list[Row]]
+        self,
+        annotator: SideAnnotator,
+        segments: Iterable[Segment],
+        lines: list[list[FactoredToken]],
     ) -> list[str]:
         """The text for each of a side's files."""
         if self.settings.format == "conllu":
@@ -123,12 +132,14 @@ class Factorer:
         files = [lines]
         if self.settings.format == "files":
             positions = range(len(annotator.factors))
-            files = [[[row.split("|")[at] for row in rows] for rows in lines] for at in positions]
+            files = [[[t.split("|")[at] for t in line] for line in lines] for at in positions]
         return ["\n".join([*map(" ".join, file), ""]) for file in files]
 
 
-def _masked_rows(annotator: Annotator, text: Text, placeholders: dict[int, str]) -> list[Row]:
-    groups = annotator.rows(text)
+def _masked_tokens(
+    annotator: SideAnnotator, text: Text, placeholders: dict[int, str]
+) -> list[FactoredToken]:
+    groups = annotator.factored_tokens(text)
     if not text.spans:
         return groups[0]
     names = [placeholders[id(span.origin or span)] for span in text.spans]
@@ -139,7 +150,7 @@ def _masked_rows(annotator: Annotator, text: Text, placeholders: dict[int, str])
     return list(chain.from_iterable(groups))
 
 
-def _describe_lines(doc: Document) -> None:
+def _one_sentence_a_line(doc: Document) -> None:
     """Make each line one CoNLL-U sentence, so that the sides of a corpus stay parallel."""
     for text in doc.texts():
         roots = [at for at, token in enumerate(text.tokens) if token.deprel == "root"]
@@ -149,12 +160,12 @@ def _describe_lines(doc: Document) -> None:
     add_metadata(doc)
 
 
-def _parse(piece: Piece, settings: Settings) -> list[Document]:
+def _parse(shard: CorpusShard, settings: CorpusSettings) -> list[Document]:
     """Each side as a document of its own. The source's contexts hold for both."""
     languages = [side.language for side in settings.sides]
     others = settings.target_language, languages[0]
     docs = []
-    for (name, shards), language, other in zip(piece, languages, others, strict=False):
+    for (name, shards), language, other in zip(shard, languages, others, strict=False):
         segments = [
             segment
             for number, text in shards
@@ -166,9 +177,11 @@ def _parse(piece: Piece, settings: Settings) -> list[Document]:
     return docs
 
 
-def casing_counter(settings: Settings) -> Callable[[Piece], list[dict[str, int]]]:
-    def count(piece: Piece) -> list[dict[str, int]]:
-        return [count_casing(_forms(doc)) for doc in _parse(piece, settings)]
+def casing_counter(settings: CorpusSettings) -> Callable[[CorpusShard], list[dict[str, int]]]:
+    """A job that counts the forms of each side, to train truecasing."""
+
+    def count(shard: CorpusShard) -> list[dict[str, int]]:
+        return [count_casing(_forms(doc)) for doc in _parse(shard, settings)]
 
     return count
 

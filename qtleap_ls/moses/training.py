@@ -15,7 +15,7 @@ def training_commands(prefix: str, source: SideSettings, target: SideSettings) -
 
 
 def training_options(source: Factors, target: Factors) -> Iterator[tuple[str, str]]:
-    """Each way to translate these factors: what it is, and its options."""
+    """Each choice of decoding paths for these factors: a description, and its options."""
     word, target_word = source.word, target.word
     stems = [side.position("lemma", "lower", "form") for side in (source, target)]
     common = (
@@ -31,7 +31,7 @@ def training_options(source: Factors, target: Factors) -> Iterator[tuple[str, st
         return f"{common} --translation-factors {mappings} --decoding-steps {steps}"
 
     yield "one path, from all factors together", paths(range(len(source)))
-    for at, (name, *_) in enumerate(source.chains):
+    for at, (name, *_) in enumerate(source.alternatives):
         if not FACTORS[name].needs.endswith("senses"):
             continue
         if at != word:

@@ -1,22 +1,21 @@
 """Sorting candidates into batches within which none overlap (D5.7 section 6.2).
 
-A batch can then be rewritten in a corpus with no choice to make between two of its expressions.
+`red tape` and `tape drive` go to different batches, so `red tape drive` can be merged in only one
+way for each batch.
 """
 
 from collections.abc import Iterable
 
 BATCHES = 10
 
-Words = tuple[str, ...]
 
-
-class _Batch:
+class _DisjointBatch:
     def __init__(self) -> None:
         self.expressions: list[str] = []
-        self._prefixes: set[Words] = set()
-        self._suffixes: set[Words] = set()
+        self._prefixes: set[tuple[str, ...]] = set()
+        self._suffixes: set[tuple[str, ...]] = set()
 
-    def admit(self, expression: str) -> bool:
+    def try_add(self, expression: str) -> bool:
         """Add an expression unless it overlaps one that is here."""
         words = tuple(expression.split())
         prefixes = {words[:at] for at in range(1, len(words) + 1)}
@@ -31,8 +30,8 @@ class _Batch:
 
 
 def sort_into_batches(expressions: Iterable[str], count: int = BATCHES) -> list[list[str]]:
-    """Give each expression, in order, to the first batch that admits it; if none does, drop it."""
-    batches = [_Batch() for _ in range(count)]
+    """Give each expression, in order, to the first batch that it fits, or else drop it."""
+    batches = [_DisjointBatch() for _ in range(count)]
     for expression in expressions:
-        any(batch.admit(expression) for batch in batches)
+        any(batch.try_add(expression) for batch in batches)
     return [batch.expressions for batch in batches if batch.expressions]

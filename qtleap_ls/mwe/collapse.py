@@ -13,7 +13,7 @@ from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, as_paths
 from ..core.text import Sentence, Text
 from .lists import Expression, format_list, read_list
-from .match import Matcher
+from .match import ExpressionMatcher
 from .nodes import merge, split
 from .spelling import SPELLED, untie
 
@@ -53,7 +53,7 @@ class CollapseMultiwords(Block):
             scores = read_list(path) | scores
         allowed = read_list(only) if only else scores
         scores = {text: s for text, s in scores.items() if s < threshold and text in allowed}
-        self.matcher = Matcher(scores, treelets)
+        self.matcher = ExpressionMatcher(scores, treelets)
         self._recorded = set(read_list(record) if record and os.path.exists(record) else ())
         self._lock = threading.Lock()
 

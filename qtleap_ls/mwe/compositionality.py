@@ -22,16 +22,16 @@ if TYPE_CHECKING:
 
 STOP_WORDS = 50
 WORDS_TO_TRAIN = 40_000_000
-MIN_CONTEXTS = 3  # a rarer word has no vector
+MIN_OCCURRENCES = 3  # a rarer word has no vector
 _LEAST_SHARE = 0.005  # of the expressions: a smaller batch is not worth a model of its own
 
-Shard = tuple[list[str], list[str]]  # a batch of expressions, and the corpus's commonest words
+ScoringTask = tuple[list[str], list[str]]  # a batch of expressions, and the commonest words
 
 
-class Score(NamedTuple):
-    """Two models' vectors cannot be compared, but their cosines with the same common words can.
+class ExpressionScore(NamedTuple):
+    """`profile` holds the expression's cosines with some common words, as a byte each.
 
-    `profile` holds those, as a byte each.
+    Expressions from two word2vec models are compared by these, since their vectors cannot be.
     """
 
     compositionality: float
@@ -46,14 +46,14 @@ def score_expressions(
     jobs: int = 1,
     scheduler: str | None = None,
     format: str | None = None,
-) -> dict[str, Score]:
+) -> dict[str, ExpressionScore]:
     """Train a model for each batch. What fits no batch, or is too rare, is left out."""
     config = {"corpus": list(corpus), "format": format, "epochs": epochs}
-    job = Job(f"{__name__}:scorer", config, dict[str, Score], files=corpus)
+    job = Job(f"{__name__}:scorer", config, dict[str, ExpressionScore], files=corpus)
     batches = sort_into_batches(expressions)
     least = _LEAST_SHARE * sum(map(len, batches))
     shards = [(batch, commonest) for batch in batches if len(batch) >= least]
-    scores: dict[str, Score] = {}
+    scores: dict[str, ExpressionScore] = {}
     with closing(map_shards(job, shards, jobs, scheduler)) as results:
         for result in track(results, "word2vec models trained", total=len(shards)):
             scores |= result
@@ -61,17 +61,17 @@ def score_expressions(
 
 
 def default_epochs(words: int) -> int:
-    """A small corpus needs more passes; with too few, scores only mirror frequency."""
+    """A small corpus needs more passes; with too few, scores only reflect frequency."""
     return min(max(round(WORDS_TO_TRAIN / words), 3), 50)
 
 
 def scorer(
     corpus: list[Path], format: str | None, epochs: int
-) -> Callable[[Shard], dict[str, Score]]:
+) -> Callable[[ScoringTask], dict[str, ExpressionScore]]:
     return partial(_score_batch, corpus, format, epochs)
 
 
-def similarity(first: Score, second: Score) -> float:
+def similarity(first: ExpressionScore, second: ExpressionScore) -> float:
     """The cosine of two expressions' profiles."""
     one, other = memoryview(first.profile).cast("b"), memoryview(second.profile).cast("b")
     product = sum(a * b for a, b in zip(one, other, strict=True))
@@ -79,22 +79,24 @@ def similarity(first: Score, second: Score) -> float:
 
 
 def _score_batch(
-    corpus: list[Path], format: str | None, epochs: int, shard: Shard
-) -> dict[str, Score]:
+    corpus: list[Path], format: str | None, epochs: int, shard: ScoringTask
+) -> dict[str, ExpressionScore]:
     from ..analysis.vectors import train_vectors
 
     expressions, commonest = shard
     stop_words = set(commonest[:STOP_WORDS])
     with TemporaryFile("w+", encoding="utf-8") as file:
-        file.writelines(_rewrite(read_words(corpus, format), expressions, stop_words))
-        vectors = train_vectors(_Rows(file), min_count=MIN_CONTEXTS, epochs=epochs, skip_gram=False)
-    return dict(_compare(vectors, expressions, stop_words, commonest[STOP_WORDS:]))
+        file.writelines(_training_lines(read_words(corpus, format), expressions, stop_words))
+        vectors = train_vectors(
+            _TokenFile(file), min_count=MIN_OCCURRENCES, epochs=epochs, skip_gram=False
+        )
+    return dict(_scores(vectors, expressions, stop_words, commonest[STOP_WORDS:]))
 
 
-def _rewrite(
+def _training_lines(
     batches: Iterable[list[str]], expressions: Collection[str], stop_words: set[str]
 ) -> Iterator[str]:
-    """Rows of tokens: an expression is one, other words are in lower case, stop words are gone."""
+    """Tab-separated tokens, without stop words: `The Red Sea Coast` gives `Red Sea`, `coast`."""
     listed = set(expressions)
     firsts = {expression.partition(" ")[0] for expression in expressions}
     skipped = stop_words | {BREAK}
@@ -116,8 +118,8 @@ def _rewrite(
                 yield "\t".join(tokens) + "\n"
 
 
-class _Rows:
-    """A file of such rows, read again for each epoch."""
+class _TokenFile:
+    """A file of tab-separated tokens, read again for each epoch."""
 
     def __init__(self, file: IO[str]) -> None:
         self.file = file
@@ -127,23 +129,24 @@ class _Rows:
         return (line[:-1].split("\t") for line in self.file)
 
 
-def _compare(
-    vectors: Vectors, expressions: list[str], stop_words: set[str], landmarks: list[str]
-) -> Iterator[tuple[str, Score]]:
+def _scores(
+    vectors: Vectors, expressions: list[str], stop_words: set[str], reference_words: list[str]
+) -> Iterator[tuple[str, ExpressionScore]]:
     import numpy as np
 
     from ..analysis.vectors import unit
 
-    # Rare words' vectors all lean one way, which would make rare expressions seem compositional.
+    # Centre the vectors: those of rare words are alike, so rare expressions would score high.
     matrix = unit(vectors.matrix)
     vectors.matrix = unit(matrix - matrix.mean(axis=0))
-    compass = np.zeros((len(landmarks), matrix.shape[1]), np.float32)
-    for row, word in enumerate(landmarks):
+    reference_vectors = np.zeros((len(reference_words), matrix.shape[1]), np.float32)
+    for row, word in enumerate(reference_words):
         if word in vectors:
-            compass[row] = vectors[word]
+            reference_vectors[row] = vectors[word]
     for text in filter(vectors.__contains__, expressions):
         words = [word for word in text.lower().split() if word not in stop_words]
         score = UNDEFINED
         if words and all(word in vectors for word in words):
             score = sum(vectors.similarity(text, word) for word in words) / len(words)
-        yield text, Score(score, (127 * compass @ vectors[text]).astype(np.int8).tobytes())
+        profile = (127 * reference_vectors @ vectors[text]).astype(np.int8).tobytes()
+        yield text, ExpressionScore(score, profile)

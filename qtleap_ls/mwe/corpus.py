@@ -20,10 +20,10 @@ from .collapse import CollapseMultiwords, ExpandMultiwords
 from .lists import Expression, format_list
 from .spelling import escape, tie, untie
 
-Shard = tuple[Input, int, str]  # a piece of a corpus, with the number of its first line
+NamedShard = tuple[Input, int, str]  # the corpus, the number of a piece's first line, and the piece
 
 
-class Collapsed(NamedTuple):
+class CollapsedShard(NamedTuple):
     text: str
     merged: list[tuple[str, float, int]]  # each expression, with its score and its count
 
@@ -38,7 +38,7 @@ def collapse_file(
 ) -> list[Expression]:
     """Write the collapsed corpus, and return what was merged. `config` is `collapser`'s."""
     files = [*CollapseMultiwords.files(config), *Analyze.files(config)]
-    job = Job(f"{__name__}:collapser", config, Collapsed, files=files)
+    job = Job(f"{__name__}:collapser", config, CollapsedShard, files=files)
     # The corpus is named in each shard, since a job's configuration may not name a pipe.
     shards = ((corpus._replace(path=os.fspath(corpus.path)), *s) for s in corpus.shards("line"))
     seen: Counter[tuple[float, str]] = Counter()
@@ -65,12 +65,12 @@ def expand_file(corpus: Input, output: StrPath | None) -> None:
 
 def collapser(
     language: str, model: str | None = None, to: str | None = None, **options: Any
-) -> Callable[[Shard], Collapsed]:
+) -> Callable[[NamedShard], CollapsedShard]:
     """The runner's job. `options` are those of CollapseMultiwords."""
     block = CollapseMultiwords(**options)
     analyze = Analyze(model) if block.matcher.treelets else Tokenize()
 
-    def collapse(shard: Shard) -> Collapsed:
+    def collapse(shard: NamedShard) -> CollapsedShard:
         corpus, number, piece = shard
         doc = analyze.process(Document(corpus.parse(number, piece), language))
         if to == "conllu" and not corpus.is_conllu:
@@ -78,8 +78,8 @@ def collapser(
         seen = block.collapse(doc)
         counted = [(text, block.matcher.scores[text], count) for text, count in seen.items()]
         if to == "conllu" or (corpus.is_conllu and not to):
-            return Collapsed(format_conllu(doc), counted)
-        return Collapsed("".join(_tied(s.source).join(s.margins) for s in doc), counted)
+            return CollapsedShard(format_conllu(doc), counted)
+        return CollapsedShard("".join(_tied(s.source).join(s.margins) for s in doc), counted)
 
     return collapse
 
@@ -93,7 +93,7 @@ def _expand(corpus: Input, number: int, text: str) -> str:
 
 
 def _tied(text: Text) -> str:
-    """The text as it is, but for the spaces inside each expression."""
+    """The text with each merged expression as one token: `He set‿foot‿in the house`."""
     pieces, end = [], 0
     for node in text.tokens:
         if node.parts:

@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 TOP = 0.1
 MEMORY = 1000  # megabytes
 COMMON_WORDS = 250
-USUALLY = 0.75
+NEIGHBOUR_SHARE = 0.75  # of an n-gram's occurrences, for a word beside it to be its usual one
 
 _PART = 2_000_000  # characters that are counted at once
-_MIN_COUNTS = ((800_000_000, 20), (400_000_000, 15), (100_000_000, 10), (0, 5))  # Table 16
+_MIN_COUNTS = ((800_000_000, 20), (400_000_000, 15), (100_000_000, 10), (0, 5))  # D5.7 Table 16
 
-# Each word starts one window, so windows give the counts of all lengths up to four.
-_ADD_WINDOWS = """
-    INSERT INTO windows
+# Each word starts one 4-gram, padded with NULLs, so shorter n-grams are summed from these.
+_ADD_FOURGRAMS = """
+    INSERT INTO fourgrams
     SELECT a, b, c, d, count(*) FROM (
         SELECT unnest(w) AS a, unnest(w[2:]) AS b, unnest(w[3:]) AS c, unnest(w[4:]) AS d
         FROM (
@@ -39,7 +39,7 @@ _ADD_WINDOWS = """
 """
 _ADD_GRAMS = """
     INSERT INTO grams
-    SELECT {length}, concat_ws(' ', {words}), sum(n) FROM windows WHERE {last} NOT NULL
+    SELECT {length}, concat_ws(' ', {words}), sum(n) FROM fourgrams WHERE {last} NOT NULL
     GROUP BY {words} HAVING sum(n) >= $least
 """
 _RANK = """
@@ -66,15 +66,15 @@ _BEST = """
         coalesce(split_part(rightward.text, ' ', -1), '')
     FROM (FROM ranked WHERE poisson > 0 ORDER BY poisson DESC, text LIMIT $count) best
         LEFT JOIN grams leftward
-            ON without_first(leftward.text) = best.text AND leftward.n >= $usually * best.n
+            ON without_first(leftward.text) = best.text AND leftward.n >= $share * best.n
         LEFT JOIN grams rightward
-            ON without_last(rightward.text) = best.text AND rightward.n >= $usually * best.n
+            ON without_last(rightward.text) = best.text AND rightward.n >= $share * best.n
     ORDER BY poisson DESC, best.text
 """
 
 
-class Candidate(NamedTuple):
-    """`cohesion` is the normalised pointwise mutual information across its weakest joint.
+class Ngram(NamedTuple):
+    """`cohesion` is the normalised PMI of its two parts, at the split where that is lowest.
 
     `before` and `after` are the words that it usually has beside it, if any.
     """
@@ -87,11 +87,11 @@ class Candidate(NamedTuple):
     after: str
 
 
-class Counts(NamedTuple):
+class NgramCounts(NamedTuple):
     words: int
     min_count: int
     commonest: list[str]  # words, in lower case
-    candidates: list[Candidate]  # the most strongly associated first
+    candidates: list[Ngram]  # the most strongly associated first
 
 
 def count_candidates(
@@ -100,24 +100,26 @@ def count_candidates(
     top: float = TOP,
     memory: int = MEMORY,
     threads: int = 1,
-) -> Counts:
+) -> NgramCounts:
     """The `top` share of the n-grams that occur `min_count` times, from `read_words`."""
     with _database(memory, threads) as db:
         for part in track(_parts(batches), "words counted", _size):
-            db.execute(_ADD_WINDOWS, {"text": part, "break": BREAK})
-        [(total,)] = db.execute("SELECT coalesce(sum(n), 0) FROM windows").fetchall()
+            db.execute(_ADD_FOURGRAMS, {"text": part, "break": BREAK})
+        [(total,)] = db.execute("SELECT coalesce(sum(n), 0) FROM fourgrams").fetchall()
         least = min_count or next(count for size, count in _MIN_COUNTS if total >= size)
         for words in track(("a", "ab", "abc", "abcd"), "n-gram lengths summed", total=4):
             query = _ADD_GRAMS.format(length=len(words), words=", ".join(words), last=words[-1])
-            db.execute(query, {"least": USUALLY * least})
+            db.execute(query, {"least": NEIGHBOUR_SHARE * least})
         db.execute(_RANK, {"least": least, "total": total})
         [(ranked,)] = db.execute("SELECT count(*) FROM ranked").fetchall()
-        best = db.execute(_BEST, {"count": math.ceil(ranked * top), "usually": USUALLY}).fetchall()
+        best = db.execute(
+            _BEST, {"count": math.ceil(ranked * top), "share": NEIGHBOUR_SHARE}
+        ).fetchall()
         commonest = db.execute(
             "SELECT lower(text) AS word FROM grams WHERE length = 1"
             f" GROUP BY word ORDER BY sum(n) DESC, word LIMIT {COMMON_WORDS}"
         ).fetchall()
-    return Counts(total, least, [word for (word,) in commonest], [Candidate(*row) for row in best])
+    return NgramCounts(total, least, [word for (word,) in commonest], [Ngram(*row) for row in best])
 
 
 @contextmanager
@@ -131,7 +133,7 @@ def _database(memory: int, threads: int) -> Iterator[DuckDBPyConnection]:
                 db.execute(f"""
                     SET memory_limit = '{memory:d}MB'; SET threads = {threads:d};
                     SET preserve_insertion_order = false; SET enable_progress_bar = false;
-                    CREATE TABLE windows (a TEXT, b TEXT, c TEXT, d TEXT, n INTEGER);
+                    CREATE TABLE fourgrams (a TEXT, b TEXT, c TEXT, d TEXT, n INTEGER);
                     CREATE TABLE grams (length TINYINT, text TEXT, n BIGINT);
                     CREATE MACRO without_first(text) AS regexp_replace(text, '^[^ ]+ ?', '');
                     CREATE MACRO without_last(text) AS regexp_replace(text, ' ?[^ ]+$', '');

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ..core.languages import language_data
-from .compositionality import Score, similarity
-from .counts import Candidate
+from .compositionality import ExpressionScore, similarity
+from .counts import Ngram
 
 COHESION = 0.4
 SIMILAR = 0.75
-_INSEPARABLE = 0.8  # a cohesion that a language's real stop words never have
+_INSEPARABLE = 0.8  # the cohesion of an expression whose words hardly occur apart
 
 
 def plausible(
-    candidates: Sequence[Candidate],
+    candidates: Sequence[Ngram],
     language: str,
     stop_words: Collection[str],
     cohesion: float = COHESION,
-) -> Iterator[Candidate]:
+) -> Iterator[Ngram]:
     """The candidates that could be expressions, by their words and their counts."""
     data = language_data("mwe", language) if language else {}
     edges = {*data.get("conjunctions", ()), *data.get("copula", ())}
@@ -33,13 +33,13 @@ def plausible(
             and all(any(map(str.isalpha, word)) for word in words)
         )
 
-    def is_empty(candidate: Candidate) -> bool:
-        """In a small corpus, the words of a frequent expression are among the commonest too."""
+    def is_only_stop_words(candidate: Ngram) -> bool:
+        """In a small corpus a frequent name's words are among them; its cohesion keeps it."""
         words = candidate.text.lower().split()
         return candidate.cohesion < _INSEPARABLE and all(word in stop_words for word in words)
 
-    def is_fragment(candidate: Candidate) -> bool:
-        """`Good Hope` is one, but `United States` is whole without its article."""
+    def is_fragment(candidate: Ngram) -> bool:
+        """Whether the same word is usually beside it, unless that is a word such as `the`."""
         before, after = candidate.before.lower(), candidate.after.lower()
         return bool(
             (before and before not in (never_first or stop_words))
@@ -53,14 +53,14 @@ def plausible(
         if (
             candidate.cohesion >= cohesion
             and fits_patterns(candidate.text.lower().split())
-            and not is_empty(candidate)
+            and not is_only_stop_words(candidate)
             and not is_fragment(candidate)
             and not only_opens_sentences(candidate.text)
         ):
             yield candidate
 
 
-def nested(scores: Mapping[str, Score]) -> set[str]:
+def nested(scores: Mapping[str, ExpressionScore]) -> set[str]:
     """Substrings and superstrings of a less compositional expression that means much the same."""
     dropped = set()
     for text, score in scores.items():

@@ -27,7 +27,7 @@ class Expression(NamedTuple):
     association: float | None = None
 
 
-def key(text: str) -> str:
+def normalized(text: str) -> str:
     """The spelling in which expressions are compared."""
     return text if text.isascii() else normalize("NFC", text).replace("’", "'")
 
@@ -56,9 +56,9 @@ def read_list(path: StrPath) -> dict[str, float]:
             continue
         score = parse_number(cell.replace("−", "-")) if cell else UNDEFINED
         if score is not None:
-            scores.setdefault(key(expression), score)
+            scores.setdefault(normalized(expression), score)
         elif not scored:
-            scores.setdefault(key(expression), UNDEFINED)  # beside a note or a translation
+            scores.setdefault(normalized(expression), UNDEFINED)  # beside a note or a translation
         elif may_be_header and _HEADING.fullmatch(cell):
             scores.clear()  # what stood above the columns' names was a title
         else:

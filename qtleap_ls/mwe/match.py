@@ -7,14 +7,15 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..core.text import Sentence, Text, Token
-from .lists import key
+from .lists import normalized
 
-# Universal Dependencies hangs these under the word that, in D5.7's trees, they govern.
+# Prepositions and subordinators. In D5.7's trees `in` heads `house` in `set foot in the house`;
+# in Universal Dependencies it depends on `house`, and still counts as attached to `set`.
 _MARKERS = ("case", "mark")
 
 
-class Match(NamedTuple):
-    """The tokens from `start` up to `end`. Matches sort in the order of preference."""
+class ExpressionMatch(NamedTuple):
+    """The tokens from `start` up to `end`."""
 
     compositionality: float
     start: int
@@ -22,12 +23,12 @@ class Match(NamedTuple):
     expression: str
 
 
-class Matcher:
+class ExpressionMatcher:
     def __init__(self, scores: Mapping[str, float], treelets: bool = True) -> None:
         self.scores, self.treelets = scores, treelets
         self._sorted = sorted(scores)
 
-    def matches(self, text: Text, sentence: Sentence) -> list[Match]:
+    def matches(self, text: Text, sentence: Sentence) -> list[ExpressionMatch]:
         """Matches that do not overlap: the least compositional, then the leftmost, then longest."""
         found = [
             match
@@ -43,21 +44,21 @@ class Matcher:
                 chosen.append(match)
         return sorted(chosen, key=attrgetter("start"))
 
-    def _candidates(self, text: Text, sentence: Sentence) -> Iterator[Match]:
-        opening = True
+    def _candidates(self, text: Text, sentence: Sentence) -> Iterator[ExpressionMatch]:
+        is_first_word = True
         for start in range(sentence.start, sentence.end - 1):
             for end in range(start + 1, sentence.end + 1):
                 spellings = _spellings(text, text.tokens[start:end])
-                if opening:
+                if is_first_word:
                     spellings += [s[:1].lower() + s[1:] for s in spellings]
-                if not any(map(self._begins_one, spellings)):
+                if not any(map(self._is_listed_prefix, spellings)):
                     break
                 listed = next((s for s in spellings if s in self.scores), None)
                 if listed and end - start > 1:
-                    yield Match(self.scores[listed], start, end, listed)
-            opening = opening and not any(map(str.isalnum, text.tokens[start].form))
+                    yield ExpressionMatch(self.scores[listed], start, end, listed)
+            is_first_word = is_first_word and not any(map(str.isalnum, text.tokens[start].form))
 
-    def _begins_one(self, prefix: str) -> bool:
+    def _is_listed_prefix(self, prefix: str) -> bool:
         at = bisect_left(self._sorted, prefix)
         return at < len(self._sorted) and self._sorted[at].startswith(prefix)
 
@@ -75,7 +76,7 @@ def is_treelet(tokens: list[Token], words: range) -> bool:
     return sum(not is_attached(tokens[at]) for at in words) == 1
 
 
-def written(text: Text, tokens: list[Token]) -> str:
+def surface_form(text: Text, tokens: list[Token]) -> str:
     """Neighbouring tokens as the text has them: `don't know`, and not `do n't know`."""
     pairs = list(pairwise(tokens))
     if any(right.start < left.end for left, right in pairs):  # the words of a contraction
@@ -84,15 +85,15 @@ def written(text: Text, tokens: list[Token]) -> str:
 
 
 def _spellings(text: Text, tokens: list[Token]) -> list[str]:
-    """A list may come from another tokenizer, so the tokens and the text both count."""
-    first = tokens[0]
+    """The tokens joined by spaces, and as the text has them: a list may have either spelling."""
     if len(tokens) > 1:
-        return [key(" ".join([token.form for token in tokens])), key(written(text, tokens))]
-    surface = text[first]
-    return [key(surface)] if surface == first.form else [key(first.form), key(surface)]
+        spaced, surface = " ".join([token.form for token in tokens]), surface_form(text, tokens)
+    else:
+        spaced, surface = tokens[0].form, text[tokens[0]]
+    return [normalized(spaced)] if spaced == surface else [normalized(spaced), normalized(surface)]
 
 
-def _may_merge(text: Text, sentence: Sentence, match: Match) -> bool:
+def _may_merge(text: Text, sentence: Sentence, match: ExpressionMatch) -> bool:
     """A match holds no span and no empty node, and all of a contraction or none of it."""
     start, end = text.tokens[match.start].start, text.tokens[match.end - 1].end
     at = bisect_right(text.spans, start, key=attrgetter("end"))

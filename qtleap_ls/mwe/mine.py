@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ..core.errors import ConfigError, InputError, needs_extra
 from ..core.files import StrPath, as_paths, open_bytes
-from .compositionality import MIN_CONTEXTS, STOP_WORDS, default_epochs, score_expressions
+from .compositionality import MIN_OCCURRENCES, STOP_WORDS, default_epochs, score_expressions
 from .counts import MEMORY, TOP, count_candidates
 from .filters import COHESION, nested, plausible
 from .lists import Expression
@@ -30,8 +30,8 @@ def mine(
     scheduler: str | None = None,
 ) -> list[Expression]:
     """The expressions of some text or CoNLL-U files, the least compositional first."""
-    if min_count is not None and min_count < MIN_CONTEXTS:
-        raise ConfigError(f"word2vec needs {MIN_CONTEXTS} occurrences; raise the minimum count")
+    if min_count is not None and min_count < MIN_OCCURRENCES:
+        raise ConfigError(f"word2vec needs {MIN_OCCURRENCES} occurrences; raise the minimum count")
     with needs_extra("lexical"):
         import_module("gensim")  # now, and not after hours of counting
     with _rereadable(as_paths(corpus)) as paths:

@@ -13,14 +13,14 @@ import msgspec
 
 from ..core.errors import InputError
 from ..core.text import Sentence, Text, Token
-from .match import Match, written
+from .match import ExpressionMatch, surface_form
 
 _COMMENT = "# multiwords = "
 _HEAD_IN_DEPS = re.compile(r"(?<![^|])\d+(?=[.:])")
 _WORD_IN_ID = re.compile(r"(?<![^-])\d+")
 
 
-class _Word(msgspec.Struct, array_like=True):
+class _SavedWord(msgspec.Struct, array_like=True):
     form: str
     lemma: str
     upos: str
@@ -32,20 +32,20 @@ class _Word(msgspec.Struct, array_like=True):
     supersenses: dict[str, float] = {}
 
 
-_fields = attrgetter(*_Word.__struct_fields__)
+_fields = attrgetter(*_SavedWord.__struct_fields__)
 
 
-class _Original(msgspec.Struct, omit_defaults=True):
+class _SavedSentence(msgspec.Struct, omit_defaults=True):
     """A sentence before merging. Numbers are CoNLL-U's IDs."""
 
     version: Literal[1]
-    words: dict[int, list[_Word]]  # of each merged node
+    words: dict[int, list[_SavedWord]]  # of each merged node
     heads: list[int]
     deps: list[str] = []
     extra_rows: list[str] = []
 
 
-def merge(text: Text, matches: Sequence[Match]) -> list[range]:
+def merge(text: Text, matches: Sequence[ExpressionMatch]) -> list[range]:
     """Merge each match into its top word. Returns the old indices of each new token."""
     old = text.tokens
     ends = {match.start: match.end for match in matches}
@@ -59,7 +59,7 @@ def merge(text: Text, matches: Sequence[Match]) -> list[range]:
         sentence.start, sentence.end = new_index[words.start], new_index[words.stop - 1] + 1
         nodes = tokens[sentence.start : sentence.end]
         if any(node.parts for node in nodes):
-            sentence.comments.append(_describe(sentence, old[words], words.start, nodes))
+            sentence.comments.append(_format_comment(sentence, old[words], words.start, nodes))
             _renumber(sentence, nodes, [0, *(at - sentence.start + 1 for at in new_index[words])])
     for token in tokens:
         if token.head is not None:
@@ -79,7 +79,7 @@ def _node(text: Text, group: range) -> Token:
         top,
         start=words[0].start,
         end=words[-1].end,
-        form=written(text, words),
+        form=surface_form(text, words),
         lemma=" ".join(word.lemma or word.form for word in words) if top.lemma else "",
         feats=dict(top.feats),
         misc=misc,
@@ -97,15 +97,15 @@ def _depth(tokens: list[Token], token: Token) -> int:
     return depth
 
 
-def _describe(sentence: Sentence, words: list[Token], offset: int, nodes: list[Token]) -> str:
+def _format_comment(sentence: Sentence, words: list[Token], offset: int, nodes: list[Token]) -> str:
     merged = {
-        number: [_Word(*_fields(word)) for word in parts]
+        number: [_SavedWord(*_fields(word)) for word in parts]
         for number, node in enumerate(nodes, 1)
         if (parts := node.parts)
     }
     heads = [0 if word.head is None else word.head - offset + 1 for word in words]
     deps = [word.deps for word in words] if any(word.deps for word in words) else []
-    original = _Original(1, merged, heads, deps, sentence.extra_rows)
+    original = _SavedSentence(1, merged, heads, deps, sentence.extra_rows)
     return _COMMENT + msgspec.json.encode(original).decode()
 
 
@@ -133,7 +133,7 @@ def _renumber(sentence: Sentence, nodes: list[Token], new_ids: list[int]) -> Non
 
 def split(text: Text) -> list[range]:
     """Undo `merge`. Returns the new indices of each old token, or nothing if none was merged."""
-    originals = [_original(sentence) for sentence in text.sentences]
+    originals = [_read_comment(sentence) for sentence in text.sentences]
     if not any(originals):
         return []
     tokens: list[Token] = []
@@ -143,7 +143,7 @@ def split(text: Text) -> list[range]:
         for number, node in enumerate(text.tokens[sentence.start : sentence.end], 1):
             words = [node]
             if original and number in original.words:
-                words = list(node.parts or _place(text, node, original.words[number]))
+                words = list(node.parts or _locate_words(text, node, original.words[number]))
             groups.append(range(len(tokens), len(tokens) + len(words)))
             tokens += words
         if original:
@@ -156,18 +156,18 @@ def split(text: Text) -> list[range]:
     return groups
 
 
-def _original(sentence: Sentence) -> _Original | None:
+def _read_comment(sentence: Sentence) -> _SavedSentence | None:
     for comment in sentence.comments:
         if comment.startswith(_COMMENT):
             try:
-                return msgspec.json.decode(comment.removeprefix(_COMMENT), type=_Original)
+                return msgspec.json.decode(comment.removeprefix(_COMMENT), type=_SavedSentence)
             except msgspec.DecodeError as error:
                 fix = "its multiwords comment is damaged or from a later release; remove it"
                 raise InputError(fix) from error
     return None
 
 
-def _place(text: Text, node: Token, words: list[_Word]) -> Iterator[Token]:
+def _locate_words(text: Text, node: Token, words: list[_SavedWord]) -> Iterator[Token]:
     """Tokens for the words of a node that was read from a file."""
     end = node.start
     for word in words:
@@ -178,7 +178,7 @@ def _place(text: Text, node: Token, words: list[_Word]) -> Iterator[Token]:
         yield Token(*offsets, **msgspec.structs.asdict(word))
 
 
-def _restore(sentence: Sentence, words: list[Token], offset: int, original: _Original) -> None:
+def _restore(sentence: Sentence, words: list[Token], offset: int, original: _SavedSentence) -> None:
     deps = original.deps or [""] * len(words)
     if not len(words) == len(original.heads) == len(deps) or max(original.heads) > len(words):
         raise InputError("its words no longer fit its multiwords comment; remove the comment")

@@ -6,9 +6,9 @@ import regex
 
 from ..core.files import StrPath
 from ..formats.corpora.corpus import Input
-from .lists import key
+from .lists import normalized
 
-# D5.7 deletes punctuation. We leave a mark, as words that it parts are no expression.
+# D5.7 deletes punctuation. We leave this mark in its place, so that no n-gram crosses it.
 BREAK = "|"
 
 _URL = regex.compile(r"\b(?:\w{2,10}://|www\.)\S+")
@@ -21,5 +21,5 @@ def read_words(paths: Iterable[StrPath], format: str | None = None) -> Iterator[
         for number, text in corpus.shards("line"):
             if corpus.is_conllu:
                 text = "\n".join(segment.source.string for segment in corpus.parse(number, text))
-            lines = _PUNCTUATION.sub(f" {BREAK} ", _URL.sub(BREAK, key(text))).split("\n")
+            lines = _PUNCTUATION.sub(f" {BREAK} ", _URL.sub(BREAK, normalized(text))).split("\n")
             yield [" ".join(words) for words in map(str.split, lines) if words]

@@ -6,7 +6,7 @@ import pytest
 from qtleap_ls import ChooseWords, ConfigError, Document, InputError, Segment, Span, Text, Token
 from qtleap_ls.analysis.vectors import Vectors
 from qtleap_ls.lexical.word_choice.discriminative import ChoiceModel
-from qtleap_ls.lexical.word_choice.features import Features, shrink
+from qtleap_ls.lexical.word_choice.features import ChoiceFeatures, shrink
 
 LANGUAGES = "en", "es"
 
@@ -34,7 +34,7 @@ def path(tmp_path_factory):
     corpus = [pair("press", "tecla")] * 60 + [pair("a|b:c d", "clave")] * 40
     corpus += [Segment(sentence("lose", "key"), sentence("v", "x"))] * 40
     path = tmp_path_factory.mktemp("model") / "en-es.choice"
-    ChoiceModel.train(corpus, LANGUAGES, Features("none")).save(path)
+    ChoiceModel.train(corpus, LANGUAGES, ChoiceFeatures("none")).save(path)
     return str(path)
 
 
@@ -84,7 +84,7 @@ def test_a_wrong_pair_of_languages_or_file_is_refused(block, examples):
 
 def test_the_parents_sense_carries_over_to_an_unseen_verb():
     corpus = [pair("press", "tecla", "touch")] * 30 + [pair("import", "clave", "move")] * 20
-    model = ChoiceModel.train(corpus, LANGUAGES, Features("synset", "parent"))
+    model = ChoiceModel.train(corpus, LANGUAGES, ChoiceFeatures("synset", "parent"))
     assert best(model, sentence("load", "key", "move")) == "clave"
     assert best(model, sentence("hit", "key", "touch")) == "tecla"
 
@@ -92,7 +92,7 @@ def test_the_parents_sense_carries_over_to_an_unseen_verb():
 def test_embeddings_are_stored_and_carry_over_too(tmp_path):
     vectors = Vectors(["press", "Hit", "import", "load"], np.repeat(np.eye(2), 2, axis=0))
     corpus = [pair("press", "tecla")] * 30 + [pair("import", "clave")] * 20
-    features = Features("none", embeddings=shrink(vectors))
+    features = ChoiceFeatures("none", embeddings=shrink(vectors))
     ChoiceModel.train(corpus, LANGUAGES, features).save(tmp_path / "model")
     model = ChoiceModel.load(tmp_path / "model")
     assert [best(model, sentence(verb, "key")) for verb in ("load", "hit")] == ["clave", "tecla"]
@@ -101,14 +101,14 @@ def test_embeddings_are_stored_and_carry_over_too(tmp_path):
 @pytest.mark.parametrize(
     ("features", "expected"),
     [
-        (Features("none", "all"), set()),
-        (Features("synset", "node"), {"node_sense=1a:1.00"}),
-        (Features("supersense", "parent"), {"node_sense=s1:1.00", "parent_sense=s3:1.00"}),
+        (ChoiceFeatures("none", "all"), set()),
+        (ChoiceFeatures("synset", "node"), {"node_sense=1a:1.00"}),
+        (ChoiceFeatures("supersense", "parent"), {"node_sense=s1:1.00", "parent_sense=s3:1.00"}),
         (
-            Features("synset", "siblings"),
+            ChoiceFeatures("synset", "siblings"),
             {"left_sense=0a:1.00", "node_sense=1a:1.00", "right_sense=2a:1.00"},
         ),
-        (Features("synset", "node", True), {"node_sense=1a:0.75", "node_sense=1b:0.25"}),
+        (ChoiceFeatures("synset", "node", True), {"node_sense=1a:0.75", "node_sense=1b:0.25"}),
     ],
 )
 def test_the_feature_sets_of_table_5(features, expected):
@@ -123,7 +123,7 @@ def test_the_feature_sets_of_table_5(features, expected):
         )
         for n in range(4)
     ]
-    [line] = features.describe(Text("wwww", tokens=tokens), [1])
+    [line] = features.extract(Text("wwww", tokens=tokens), [1])
     assert {feature for feature in line.split() if "_sense=" in feature} == expected
 
 

@@ -6,7 +6,7 @@ import pytest
 from qtleap_ls import InputError, LexicalTable, Relatedness
 from qtleap_ls.analysis.vectors import Vectors
 from qtleap_ls.formats.tables.word_pairs import WordPair, read_pairs
-from qtleap_ls.lexical.spaces import load_space, read_documents, train_esa, train_lsa
+from qtleap_ls.lexical.lsa_esa import load_space, read_documents, train_esa, train_lsa
 
 VECTORS = Vectors(
     ["bank", "money", "bench", "chair", "tree"],

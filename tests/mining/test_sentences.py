@@ -5,7 +5,7 @@ import pytest
 from qtleap_ls import InputError, LexicalTable
 from qtleap_ls.mining import sentences
 from qtleap_ls.mining.documents import pair_files
-from qtleap_ls.mining.sentences import Comparable, Miner, mine
+from qtleap_ls.mining.sentences import DocumentPair, Miner, mine
 
 GREEK = str.maketrans("abcdefgilmnoprst", "αβγδεζηθικλμνξπρ")
 
@@ -20,7 +20,7 @@ def ciphered(seed, size=20, vocabulary=150, numbered=False):
         lines = [f"{line} {chance.randrange(10**6)}" for line in lines]
     target = [line.translate(GREEK) for line in lines[size // 2 :]]
     table = LexicalTable((word, word.translate(GREEK), 1) for word in words)
-    document = Comparable(str(seed), lines[:size], chance.sample(target, size))
+    document = DocumentPair(str(seed), lines[:size], chance.sample(target, size))
     return document, table, {(line, line.translate(GREEK)) for line in lines[size // 2 : size]}
 
 
@@ -58,12 +58,12 @@ def test_the_result_does_not_depend_on_the_size_of_blocks(monkeypatch):
     ],
 )
 def test_tiny_documents_are_not_paired_for_want_of_rivals(source, target):
-    assert list(Miner().mine(Comparable("tiny", source, target))) == []
+    assert list(Miner().mine(DocumentPair("tiny", source, target))) == []
 
 
 def test_a_huge_document_is_refused():
     with pytest.raises(InputError, match="huge: the document is over the limit"):
-        list(Miner().mine(Comparable("huge", [f"a {n}" for n in range(50_001)], ["b"])))
+        list(Miner().mine(DocumentPair("huge", [f"a {n}" for n in range(50_001)], ["b"])))
 
 
 def test_files_are_partners_but_for_a_language_code(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from qtleap_ls.moses.check import Check, check_files
+from qtleap_ls.moses.check import FileCheck, check_files
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def faults(tmp_path, monkeypatch):
     def check(*texts, width=0):
         for name, text in zip("ab", texts, strict=False):
             (tmp_path / name).write_bytes(text.encode())
-        checks = [Check(name, width, len(texts) == 1) for name in "ab"[: len(texts)]]
+        checks = [FileCheck(name, width, len(texts) == 1) for name in "ab"[: len(texts)]]
         return list(map(str, check_files(checks)))
 
     return check

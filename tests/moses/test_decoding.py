@@ -6,7 +6,7 @@ from qtleap_ls import Document, Scenario, Span
 from qtleap_ls.core.masked import Masked
 from qtleap_ls.masking.restore import restore
 from qtleap_ls.moses.annotate import SideSettings
-from qtleap_ls.moses.check import Check
+from qtleap_ls.moses.check import FileCheck
 from qtleap_ls.moses.decoder_input import DecoderInput, DecoderSettings
 from qtleap_ls.moses.decoder_output import DecoderOutput
 
@@ -45,7 +45,7 @@ def test_an_echo_comes_back_as_it_went(line, mode):
 
 @given(st.lists(st.sampled_from(HOSTILE)).map("".join), st.sampled_from(["placeholders", "xml"]))
 def test_no_text_gives_a_malformed_token_or_loses_a_character(line, mode):
-    assert not list(Check("-", 2)._line_faults(prepare(line, mode=mode)[0]))
+    assert not list(FileCheck("-", 2)._line_faults(prepare(line, mode=mode)[0]))
     assert "".join(echoed(line, mode).lower().split()) == "".join(line.lower().split())
 
 

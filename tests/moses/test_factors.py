@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtleap_ls import ConfigError, Document, Span, Token
-from qtleap_ls.moses.annotate import Annotator, SideSettings
+from qtleap_ls.moses.annotate import SideAnnotator, SideSettings
 from qtleap_ls.moses.escape import escape, unescape
 from qtleap_ls.moses.factors import Factors, add_representatives
 from qtleap_ls.moses.training import training_options, width_warning
@@ -41,13 +41,13 @@ def test_rows_are_the_same_with_tokens_and_without(string, edges, casing):
     edges = sorted(edge for edge in edges if edge <= len(string))
     rows = []
     for offsets in (True, False):
-        annotator = Annotator(SideSettings("en", "form,lower", casing=casing), offsets)
+        annotator = SideAnnotator(SideSettings("en", "form,lower", casing=casing), offsets)
         doc = Document.from_strings([string], "en")
         [text] = doc.texts()
         text.spans = [Span(*ends, "url") for ends in zip(edges[::2], edges[1::2], strict=False)]
         annotator.finish(annotator.tokenize(doc))
         assert offsets or not text.tokens
-        rows.append(annotator.rows(text)[::2])
+        rows.append(annotator.factored_tokens(text)[::2])
     assert rows[0] == rows[1]
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from qtleap_ls import InputError
 from qtleap_ls.mwe.batches import sort_into_batches
-from qtleap_ls.mwe.compositionality import Score
-from qtleap_ls.mwe.counts import Candidate, count_candidates
+from qtleap_ls.mwe.compositionality import ExpressionScore
+from qtleap_ls.mwe.counts import Ngram, count_candidates
 from qtleap_ls.mwe.filters import nested, plausible
 from qtleap_ls.mwe.mine import mine
 from qtleap_ls.mwe.words import read_words
@@ -141,7 +141,7 @@ def test_each_expression_gets_the_first_batch_that_it_does_not_overlap(expressio
     ],
 )
 def test_filters(text, changes, is_kept):
-    sound = Candidate("in fact", 9, 9.0, 0.9, "", "")
+    sound = Ngram("in fact", 9, 9.0, 0.9, "", "")
     candidate = sound._replace(text=text, **changes)
     assert (
         candidate
@@ -151,9 +151,9 @@ def test_filters(text, changes, is_kept):
 
 def test_of_two_nested_expressions_that_mean_the_same_the_less_compositional_stays():
     scores = {
-        "set foot": Score(0.3, b"\x10\x01"),
-        "set foot in": Score(0.1, b"\x10\x02"),
-        "foot in": Score(0.4, b"\x01\x10"),
-        "to set foot": Score(0.5, b"\x10\x00"),
+        "set foot": ExpressionScore(0.3, b"\x10\x01"),
+        "set foot in": ExpressionScore(0.1, b"\x10\x02"),
+        "foot in": ExpressionScore(0.4, b"\x01\x10"),
+        "to set foot": ExpressionScore(0.5, b"\x10\x00"),
     }
     assert nested(scores) == {"set foot", "to set foot"}

@@ -17,9 +17,9 @@ from ..base import Command, tell
 from ..moses import MosesOptions, moses_options
 
 if TYPE_CHECKING:
-    from ...moses.corpus import Summary
-    from ...moses.plan import Outputs, Plan
-    from ...moses.shards import Format
+    from ...moses.corpus import CorpusSummary
+    from ...moses.plan import CorpusPlan, OutputNames
+    from ...moses.shards import OutputFormat
 
 _FAULTS_SHOWN = 20
 _NOT_IN_RECIPE = {"files", "output", "like", "check", "jobs", "scheduler", "clean"}
@@ -70,7 +70,7 @@ def command(
     source_language: str,
     target_language: str,
     output: str | None,
-    format: Format | None,
+    format: OutputFormat | None,
     check: bool,
     moses: MosesOptions,
     target_truecase_model: str | None,
@@ -93,7 +93,7 @@ def command(
     from ...moses.corpus import factor_corpus
     from ...moses.factors import Factors
     from ...moses.plan import CorpusOptions, plan_run
-    from ...moses.shards import Limits
+    from ...moses.shards import LengthLimits
     from ...moses.training import width_warning
 
     if not source_language or (len(files) == 2 and not target_language):
@@ -109,7 +109,7 @@ def command(
         mask=mask,
         truecase=truecase,
         clean=clean,
-        limits=Limits(max_length, max_ratio),
+        limits=LengthLimits(max_length, max_ratio),
         style=translate.options.get("style"),
         context=context,
         has_recipe=bool(moses.like),
@@ -124,14 +124,14 @@ def command(
     return None
 
 
-def _report(summary: Summary, outputs: Outputs) -> None:
+def _report(summary: CorpusSummary, outputs: OutputNames) -> None:
     if outputs.lines:
         causes = ", ".join(f"{n:,} {cause}" for cause, n in sorted(summary.dropped.items()))
         kept = f"Kept {summary.kept:,} of {summary.kept + summary.dropped.total():,}"
         tell(f"{kept}, listed in {outputs.lines}" + (f"; dropped {causes}." if causes else "."))
 
 
-def _prepare_training(prefix: str, plan: Plan) -> None:
+def _prepare_training(prefix: str, plan: CorpusPlan) -> None:
     """Write the options that were given as a recipe, and print the commands for Moses."""
     from ...moses.recipe import write_recipe
     from ...moses.training import training_commands

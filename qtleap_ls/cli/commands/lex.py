@@ -13,7 +13,7 @@ from ..base import Group, tell
 from ..senses import SenseOptions, sense_options
 
 if TYPE_CHECKING:
-    from ...lexical.word_choice.features import Nodes, Senses
+    from ...lexical.word_choice.features import NodeSet, SenseFeatures
 
 _source = click.argument("source", type=options.INPUT)
 _target = click.argument("target", type=options.INPUT)
@@ -235,8 +235,8 @@ def train_choice(
     target_language: str,
     alignments: str | None,
     model: str | None,
-    kinds: Senses,
-    nodes: Nodes,
+    kinds: SenseFeatures,
+    nodes: NodeSet,
     probabilities: bool,
     vectors: str | None,
     lemmas: bool,
@@ -249,14 +249,14 @@ def train_choice(
     Either side of the corpus may be CoNLL-U, whose analysis is then kept.
     """
     from ...analysis.vectors import load_vectors
-    from ...lexical.word_choice.features import Features, shrink
+    from ...lexical.word_choice.features import ChoiceFeatures, shrink
     from ...lexical.word_choice.train import train_on_corpus
 
     embeddings = shrink(load_vectors(vectors)) if vectors else None
     chooser, test = train_on_corpus(
         (source, target),
         (source_language, target_language),
-        Features(kinds, nodes, probabilities, embeddings),
+        ChoiceFeatures(kinds, nodes, probabilities, embeddings),
         senses.steps(supersenses_only=kinds == "supersense"),
         alignments=alignments,
         spacy_model=model,
@@ -281,7 +281,7 @@ def train_choice(
 @_model_output
 def vectors(corpus: str, method: str, size: int | None, min_count: int, output: str) -> None:
     """Train word vectors on documents: the lines of a file, or the files of a folder."""
-    from ...lexical.spaces import train_space
+    from ...lexical.lsa_esa import train_space
 
     space = train_space(corpus, method, size, min_count)
     space.save(output)

@@ -14,7 +14,7 @@ from .. import options
 from ..base import Command, tell
 
 if TYPE_CHECKING:
-    from ...lexical.relatedness import Method, Relatedness
+    from ...lexical.relatedness import Relatedness, ScoringMethod
 
 
 @click.command(
@@ -53,7 +53,7 @@ def command(
     path: str,
     tables: tuple[str, ...],
     vectors: str,
-    method: Method,
+    method: ScoringMethod,
     cutoff: float,
     sentences: bool,
     as_json: bool,

@@ -11,7 +11,7 @@ from .. import options
 from ..base import Group, tell
 
 if TYPE_CHECKING:
-    from ...mining.documents import Documents
+    from ...mining.documents import DocumentReader
 
 _SCORE = click.FloatRange(0, 1)
 _folder = click.argument("folder", type=click.Path(exists=True, file_okay=False))
@@ -70,9 +70,9 @@ def domain(
     words = [line for _, line in read_lines(vocabulary)] if vocabulary else None
     found = find_domain(dump, roots, words, min_share, max_depth)
     write_articles(output, found.articles, dump.code)
-    for depth, categories, positive, kept in found.levels:
+    for depth, categories, in_domain, kept in found.levels:
         verdict = "" if kept else "; stopped"
-        tell(f"depth {depth}: {positive:,} of {categories:,} categories in the domain{verdict}")
+        tell(f"depth {depth}: {in_domain:,} of {categories:,} categories in the domain{verdict}")
     tell(f"{len(found.articles):,} articles")
 
 
@@ -175,7 +175,7 @@ def sentences(
 
 
 def _mine(
-    documents: Documents,
+    documents: DocumentReader,
     table: str | None,
     threshold: float | None,
     learn: bool,

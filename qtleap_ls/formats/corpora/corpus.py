@@ -12,7 +12,7 @@ from .. import lines
 from ..lines import Context
 from . import conllu
 
-Shard = tuple[int, str]  # a piece of a file, after the number of its first line
+Shard = tuple[int, str]  # a piece of a file: the number of its first line, and its text
 
 _CONLLU_ROW = re.compile(r"^1(?:\t[^\t\n]+){5}\t[\d_]+(?:\t[^\t\n]+){3}$", re.MULTILINE)
 

@@ -29,7 +29,7 @@ def read_columns(path: StrPath) -> list[str]:
 
 
 def read_rows(path: StrPath, columns: Sequence[str]) -> Iterator[tuple[bytes, ...]]:
-    """The values of some columns as the file spells them: for `int`, or for `text` below."""
+    """The values of some columns as SQL literals, which `int` or `text` can convert."""
     lines = _lines(path)
     types = _read_head(path, lines)
     for column in columns:
@@ -66,7 +66,7 @@ def read_rows(path: StrPath, columns: Sequence[str]) -> Iterator[tuple[bytes, ..
 
 
 def text(value: bytes) -> str:
-    """A quoted value as text; NULL gives none."""
+    """A quoted value as text; NULL gives the empty string."""
     body = b"" if value == NULL else value[1:-1]
     if b"\\" in body or b"'" in body:
         body = _ESCAPE.sub(lambda found: found[2] or _ESCAPED.get(found[1], found[1]), body)

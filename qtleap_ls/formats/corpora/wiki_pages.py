@@ -50,7 +50,7 @@ def read_pages(path: StrPath) -> Iterator[Page]:
 
 
 def _take_page(element: Any, path: StrPath) -> Page:
-    """Read a page, and drop it from the tree so that memory stays level."""
+    """Read a page, and drop it from the tree so that memory does not grow."""
     try:
         number, namespace = int(element.findtext("{*}id")), int(element.findtext("{*}ns"))
     except (TypeError, ValueError) as error:
@@ -83,10 +83,10 @@ def paragraphs(wikitext: str) -> list[str]:
 
 
 def _prose(code: Any) -> str:
-    return "".join(map(_shown, code.nodes)) if code else ""
+    return "".join(map(_visible_text, code.nodes)) if code else ""
 
 
-def _shown(node: Any) -> str:
+def _visible_text(node: Any) -> str:
     match type(node).__name__:
         case "Text":
             return str(node)

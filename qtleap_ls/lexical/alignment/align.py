@@ -16,22 +16,21 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 
+from ...analysis.vectors import Floats
 from ...core.progress import track
 from ...formats.corpora.alignments import AlignedPair
 from ..words import fold
-from .keys import Ints, distinct, finder
+from .keys import Int64s, distinct, finder
 
 MAX_TOKENS = 1000  # a longer sentence is left without links
 PASSES = 5
 
 _NULL_PRIOR = 0.08
-_TENSION = 4.0
-_COGNATE = 20.0  # the head start of words that begin alike: names, numbers, punctuation, loans
+_TENSION = 4.0  # fast_align's name for the strength of the preference for the diagonal
+_COGNATE_WEIGHT = 20.0  # the initial weight of words that begin alike, as names and numbers do
 _LINK_THRESHOLD = 0.1  # on the product of the two directions' posteriors
 _BATCH_CELLS = 1 << 18
 _FLOOR = 1e-12
-
-Floats = NDArray[np.float32]
 
 
 def align(pairs: Iterable[tuple[list[str], list[str]]], passes: int = PASSES) -> list[AlignedPair]:
@@ -40,12 +39,12 @@ def align(pairs: Iterable[tuple[list[str], list[str]]], passes: int = PASSES) ->
         AlignedPair(list(map(intern, source)), list(map(intern, target)), [])
         for source, target in track(pairs, "pairs read")
     ]
-    with TemporaryFile() as spool:
-        model = _Model(corpus, spool)
+    with TemporaryFile() as index_file:
+        model = _AlignmentModel(corpus, index_file)
         for number in range(1, passes + 1):
-            model.improve(f"pairs in pass {number} of {passes}")
+            model.train_pass(f"pairs in pass {number} of {passes}")
         link = cache(lambda i, j: (i, j))  # one tuple for all the links between the same places
-        for batch, cells in model.sweep("pairs aligned"):
+        for batch, cells in model.read_batches("pairs aligned"):
             found = np.argwhere(model.agreement(batch, cells)[0] > _LINK_THRESHOLD)
             for row, i, j in found.tolist():
                 batch.pairs[row].links.append(link(i, j))
@@ -53,90 +52,95 @@ def align(pairs: Iterable[tuple[list[str], list[str]]], passes: int = PASSES) ->
 
 
 @dataclass
-class _Batch:
+class _PairBatch:
     """Pairs of the same two lengths, so that their words fill two arrays."""
 
     pairs: list[AlignedPair]
-    source: Ints
-    target: Ints
+    source: Int64s
+    target: Int64s
 
-    def keys(self) -> Ints:
-        """A number for the two words that meet in each cell of (pair, source, target)."""
+    def keys(self) -> Int64s:
+        """For each cell of (pair, source word, target word), its two words as one number."""
         return self.source[:, :, None] << 32 | self.target[:, None, :]
 
 
 class _Direction:
-    """One direction's chances that NULL gives a word. `given` has each pair's giving word."""
+    """The estimates for one direction, P(generated word | given word).
+
+    `given` holds the given word of each word pair, and `null` holds P(word | NULL).
+    """
 
     def __init__(self, given: NDArray[np.int32], words: int) -> None:
         self.given = given
         self.null, self.null_counts = np.ones(words, np.float32), np.zeros(words, np.float32)
 
     def posterior(
-        self, chances: Floats, prior: Floats, made: Ints, axis: int
+        self, probabilities: Floats, prior: Floats, generated: Int64s, axis: int
     ) -> tuple[Floats, Floats]:
-        """For each word that is `made`, the chances of its partners along `axis`, and of NULL."""
-        linked = chances * (prior / prior.sum(axis, keepdims=True))
-        unlinked = self.null[made] * _NULL_PRIOR / (1 - _NULL_PRIOR)
+        """For each generated word, the posterior of each link along `axis`, and of NULL."""
+        linked = probabilities * (prior / prior.sum(axis, keepdims=True))
+        unlinked = self.null[generated] * _NULL_PRIOR / (1 - _NULL_PRIOR)
         total = linked.sum(axis) + unlinked
         linked /= np.expand_dims(total, axis)
         return linked, unlinked / total
 
-    def estimate(self, counts: Floats, chances: Floats) -> None:
-        np.divide(counts, np.bincount(self.given, counts)[self.given], out=chances)
+    def estimate(self, counts: Floats, probabilities: Floats) -> None:
+        np.divide(counts, np.bincount(self.given, counts)[self.given], out=probabilities)
         self.null = self.null_counts / max(float(self.null_counts.sum()), _FLOOR) + _FLOOR
         self.null_counts.fill(0)
 
 
-class _Model:
-    """Only the parameters stay in memory. Each cell's index into them is read from `spool`."""
+class _AlignmentModel:
+    """The parameters stay in memory. Each cell's index into them is kept in `index_file`."""
 
-    def __init__(self, corpus: list[AlignedPair], spool: IO[bytes]) -> None:
+    def __init__(self, corpus: list[AlignedPair], index_file: IO[bytes]) -> None:
         self.batches, vocabulary = _make_batches(corpus)
-        self.spool = spool
+        self.index_file = index_file
         sources, targets = self._index()
         _, prefixes = np.unique([word[:4] for word in vocabulary], return_inverse=True)
-        # That a word gives another, and the reverse; side by side, since both are read at once.
-        self.chances = np.ones((len(sources), 2), np.float32)
-        self.chances[prefixes[sources] == prefixes[targets]] = _COGNATE
+        # P(target | source) and P(source | target), side by side since both are read at once.
+        self.probabilities = np.ones((len(sources), 2), np.float32)
+        self.probabilities[prefixes[sources] == prefixes[targets]] = _COGNATE_WEIGHT
         self.forward = _Direction(sources, len(vocabulary))
         self.backward = _Direction(targets, len(vocabulary))
 
     def _index(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """Number the pairs of words that meet, and return the two words of each."""
+        """Number the pairs of words that co-occur, and return the two words of each."""
         keys = distinct(batch.keys().ravel() for batch in self.batches)
         find = finder(keys)
         for batch in track(self.batches, "pairs indexed", _batch_size):
-            self.spool.write(find(batch.keys().ravel()).tobytes())
+            self.index_file.write(find(batch.keys().ravel()).tobytes())
         return (keys >> 32).astype(np.int32), keys.astype(np.int32)
 
-    def sweep(self, what: str) -> Iterator[tuple[_Batch, Ints]]:
-        self.spool.seek(0)
+    def read_batches(self, what: str) -> Iterator[tuple[_PairBatch, Int64s]]:
+        self.index_file.seek(0)
         for batch in track(self.batches, what, _batch_size):
             shape = (*batch.source.shape, batch.target.shape[1])
-            data = self.spool.read(4 * batch.source.size * shape[2])
+            data = self.index_file.read(4 * batch.source.size * shape[2])
             yield batch, np.frombuffer(data, np.uint32).astype(np.int64).reshape(shape)
 
-    def agreement(self, batch: _Batch, cells: Ints) -> tuple[Floats, Floats, Floats]:
-        """The weight of each link, and the chances that source and target words have none."""
+    def agreement(self, batch: _PairBatch, cells: Int64s) -> tuple[Floats, Floats, Floats]:
+        """The weight of each link, and each source and target word's probability of none."""
         prior = diagonal(*cells.shape[1:])[None]
-        chances = self.chances.take(cells, axis=0)
-        forward, target_null = self.forward.posterior(chances[..., 0], prior, batch.target, axis=1)
+        probabilities = self.probabilities.take(cells, axis=0)
+        forward, target_null = self.forward.posterior(
+            probabilities[..., 0], prior, batch.target, axis=1
+        )
         backward, source_null = self.backward.posterior(
-            chances[..., 1], prior, batch.source, axis=2
+            probabilities[..., 1], prior, batch.source, axis=2
         )
         return forward * backward, source_null, target_null
 
-    def improve(self, what: str) -> None:
+    def train_pass(self, what: str) -> None:
         """One pass of expectation maximisation."""
-        counts = np.full(len(self.chances), _FLOOR, np.float32)
-        for batch, cells in self.sweep(what):
+        counts = np.full(len(self.probabilities), _FLOOR, np.float32)
+        for batch, cells in self.read_batches(what):
             links, source_null, target_null = self.agreement(batch, cells)
             np.add.at(counts, cells.ravel(), links.ravel())
             np.add.at(self.forward.null_counts, batch.target.ravel(), target_null.ravel())
             np.add.at(self.backward.null_counts, batch.source.ravel(), source_null.ravel())
-        self.forward.estimate(counts, self.chances[:, 0])
-        self.backward.estimate(counts, self.chances[:, 1])
+        self.forward.estimate(counts, self.probabilities[:, 0])
+        self.backward.estimate(counts, self.probabilities[:, 1])
 
 
 def diagonal(sources: int, targets: int) -> Floats:
@@ -146,7 +150,7 @@ def diagonal(sources: int, targets: int) -> Floats:
     return prior
 
 
-def _make_batches(corpus: list[AlignedPair]) -> tuple[list[_Batch], list[str]]:
+def _make_batches(corpus: list[AlignedPair]) -> tuple[list[_PairBatch], list[str]]:
     """The batches, and the one vocabulary that both languages share."""
     shapes = defaultdict(list)
     for pair in corpus:
@@ -162,9 +166,9 @@ def _make_batches(corpus: list[AlignedPair]) -> tuple[list[_Batch], list[str]]:
                 some = pairs[start : start + step]
                 source = np.array([list(map(number, pair.source)) for pair in some], np.int64)
                 target = np.array([list(map(number, pair.target)) for pair in some], np.int64)
-                batches.append(_Batch(some, source, target))
+                batches.append(_PairBatch(some, source, target))
     return batches, list(vocabulary)
 
 
-def _batch_size(batch: _Batch) -> int:
+def _batch_size(batch: _PairBatch) -> int:
     return len(batch.pairs)

@@ -1,6 +1,7 @@
 """Numbering hundreds of millions of integer keys, most of which are repeats.
 
-Sorting and bisecting are slow, so a table with one key in each hashed slot answers first.
+Sorting and bisecting are slow, so a hash table is tried first. It holds one key in each slot, and
+a key that lost its slot to another takes the slow way.
 """
 
 from collections.abc import Callable, Iterable
@@ -8,15 +9,15 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+Int64s = NDArray[np.int64]
 
 _RECENT_BITS = 20
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # the multiplier of Fibonacci hashing
 _CHUNK = 1 << 20
 
 
-def distinct(arrays: Iterable[Ints]) -> Ints:
-    """The sorted keys, none negative, of many arrays, in memory that grows only with the result."""
+def distinct(arrays: Iterable[Int64s]) -> Int64s:
+    """The distinct keys, none negative, of many arrays, sorted. Memory grows only with these."""
     recent = np.full(1 << _RECENT_BITS, -1)
     known, waiting, size = np.empty(0, np.int64), [], 0
     for keys in arrays:
@@ -28,16 +29,16 @@ def distinct(arrays: Iterable[Ints]) -> Ints:
     return _merge(known, waiting) if waiting else known
 
 
-def finder(known: Ints) -> Callable[[Ints], NDArray[np.uint32]]:
+def finder(known: Int64s) -> Callable[[Int64s], NDArray[np.uint32]]:
     """A function that gives the places of keys among these sorted ones."""
     bits = known.size.bit_length() + 1
     table = np.zeros(1 << bits, np.uint32)
-    # The last to be written stay, and low keys are those of common words.
+    # Backwards, so that low keys, which are those of common words, win a shared slot.
     for start in reversed(range(0, known.size, _CHUNK)):
         places = np.arange(start, min(start + _CHUNK, known.size))[::-1]
         table[_slots(known[places], bits)] = places
 
-    def find(keys: Ints) -> NDArray[np.uint32]:
+    def find(keys: Int64s) -> NDArray[np.uint32]:
         places = table[_slots(keys, bits)]
         missed = np.flatnonzero(known.take(places) != keys)
         places[missed] = known.searchsorted(keys[missed])
@@ -46,11 +47,11 @@ def finder(known: Ints) -> Callable[[Ints], NDArray[np.uint32]]:
     return find
 
 
-def _slots(keys: Ints, bits: int) -> Ints:
+def _slots(keys: Int64s, bits: int) -> Int64s:
     return (keys.view(np.uint64) * _GOLDEN >> np.uint64(64 - bits)).view(np.int64)
 
 
-def _merge(known: Ints, arrays: list[Ints]) -> Ints:
+def _merge(known: Int64s, arrays: list[Int64s]) -> Int64s:
     keys = np.concatenate([known, np.sort(np.concatenate(arrays))])
     keys.sort(kind="stable")  # which only has to merge the two runs
     is_first = np.ones(keys.size, bool)

@@ -1,7 +1,7 @@
 """The discriminative translation model (D5.7 section 3.1), as section 3.4 plans it.
 
-One Vowpal Wabbit model serves all words. Its features depend on the label: a word's context is
-crossed with each candidate, both as this word's translation and as any word's.
+One Vowpal Wabbit model serves all words. Its features depend on the label: a source word's own
+features are crossed with each candidate, both as this word's translation and as any word's.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ from ...core.text import Text, Token
 from ...core.versions import load_arrays, save_arrays
 from ..spellings import Spellings
 from ..words import fold
-from .features import Features, escape
+from .features import ChoiceFeatures, escape
 
 KIND, VERSION = "word choice model", 1
 OTHER = ""  # the label of a word that has a rare translation, or no single word for one
@@ -39,17 +39,17 @@ OPEN_CLASSES = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 
 _BITS = 22
 _MODEL = f"--quiet -b {_BITS} --csoaa_ldf mc --loss_function logistic --probabilities"
-_CROSSES = "-q cp -q ct -q et --ignore_linear c --ignore_linear e"
+_INTERACTIONS = "-q cp -q ct -q et --ignore_linear c --ignore_linear e"
 _LEARNING = "-l 0.3"
 _PASSES = 2
 _MOST_CANDIDATES = 12
 _MIN_COUNT = 2
 
-Candidates = Mapping[str, Mapping[str, int]]  # a word's labels: commonest first, OTHER last
+LabelCounts = Mapping[str, Mapping[str, int]]  # a word's labels: commonest first, OTHER last
 
 
 @dataclass(frozen=True)
-class Accuracy:
+class ChoiceAccuracy:
     """Of the `words` that had a choice, how many each method got right, and a sign test."""
 
     words: int
@@ -68,7 +68,7 @@ class Accuracy:
 
 
 class ChoiceModel:
-    """Chooses among a word's translations by its context. Threads may share one.
+    """Chooses among a word's translations by the words around it. Threads may share one.
 
     It maps word forms to word forms or, with `lemmas`, lemmas to lemmas as D5.7 does.
     """
@@ -76,9 +76,9 @@ class ChoiceModel:
     def __init__(
         self,
         languages: tuple[str, str],
-        features: Features,
+        features: ChoiceFeatures,
         lemmas: bool,
-        candidates: Candidates,
+        candidates: LabelCounts,
         weights: NDArray[np.float32],
     ) -> None:
         self.languages, self.features, self.lemmas = languages, features, lemmas
@@ -93,32 +93,32 @@ class ChoiceModel:
         cls,
         segments: Iterable[Segment],
         languages: tuple[str, str],
-        features: Features,
+        features: ChoiceFeatures,
         lemmas: bool = False,
     ) -> ChoiceModel:
         """Learn from aligned segments that have what the features require."""
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         spellings, starts = Spellings(), array("q")
         with TemporaryDirectory() as folder, Path(folder, "seen").open("w+b") as seen:
-            # The candidates are known only at the end, so the contexts wait on disk.
+            # The candidates are known only at the end, so the features are kept in a file.
             for segment in segments:
-                labels = _references(segment, lemmas)
-                contexts = features.describe(segment.source, labels)
-                for (at, label), context in zip(labels.items(), contexts, strict=True):
-                    word = _key(segment.source.tokens[at], lemmas)
+                labels = _reference_labels(segment, lemmas)
+                extracted = features.extract(segment.source, labels)
+                for (at, label), shared in zip(labels.items(), extracted, strict=True):
+                    word = _word_and_tag(segment.source.tokens[at], lemmas)
                     counts[word][label] += 1
                     starts.append(seen.tell())
-                    seen.write(f"{json.dumps([word, label, context])}\n".encode())
+                    seen.write(f"{json.dumps([word, label, shared])}\n".encode())
                 if segment.target:
                     spellings.learn(_word(token, lemmas) for token in segment.target.tokens)
             candidates = _candidates(counts, spellings)
-            labelled = cache(lambda word, label: _labels(word, candidates[word], label))
+            labelled = cache(lambda word, label: _label_lines(word, candidates[word], label))
             with Path(folder, "examples").open("wb") as examples:
                 for start in track(random.Random(1).sample(starts, len(starts)), "examples made"):
                     seen.seek(start)
-                    word, label, context = json.loads(seen.readline())
+                    word, label, shared = json.loads(seen.readline())
                     if word in candidates:
-                        examples.write(f"shared {context}\n{labelled(word, label)}\n\n".encode())
+                        examples.write(f"shared {shared}\n{labelled(word, label)}\n\n".encode())
             weights = _learn(Path(folder, "examples"))
         return cls(languages, features, lemmas, candidates, weights)
 
@@ -127,33 +127,35 @@ class ChoiceModel:
     ) -> Iterator[tuple[int, dict[str, float]]]:
         """Those of the tokens that the model knows, each with its translations, likeliest first.
 
-        Their probabilities leave room for the chance that none of them is right.
+        The probabilities sum to less than 1, since none of the translations may be right.
         """
-        words = {at: _key(text.tokens[at], self.lemmas) for at in positions}
+        words = {at: _word_and_tag(text.tokens[at], self.lemmas) for at in positions}
         known = [at for at, word in words.items() if word in self.candidates]
-        for at, context in zip(known, self.features.describe(text, known), strict=True):
+        for at, shared in zip(known, self.features.extract(text, known), strict=True):
             options = self.candidates[words[at]]
             with self._lock:
-                chances = self._vw.predict(f"shared {context}\n{_labels(words[at], options)}")
+                chances = self._vw.predict(f"shared {shared}\n{_label_lines(words[at], options)}")
             ranked = sorted(zip(options, chances, strict=True), key=lambda option: -option[1])
             yield at, {label: chance for label, chance in ranked if label != OTHER}
 
-    def evaluate(self, segments: Iterable[Segment]) -> Accuracy:
+    def evaluate(self, segments: Iterable[Segment]) -> ChoiceAccuracy:
         """Compare with the commonest translation, on words linked one to one with a reference."""
         with needs_extra("lexical"):
             from scipy.stats import binomtest
 
         outcomes: Counter[tuple[bool, bool]] = Counter()
         for segment in segments:
-            labels = {at: label for at, label in _references(segment, self.lemmas).items() if label}
+            labels = {
+                at: label for at, label in _reference_labels(segment, self.lemmas).items() if label
+            }
             for at, ranked in self.predict(segment.source, labels):
                 if len(ranked) > 1:
-                    options = self.candidates[_key(segment.source.tokens[at], self.lemmas)]
+                    options = self.candidates[_word_and_tag(segment.source.tokens[at], self.lemmas)]
                     ours, usual = (fold(next(iter(order))) for order in (ranked, options))
                     outcomes[ours == labels[at], usual == labels[at]] += 1
         both, wins, losses = outcomes[True, True], outcomes[True, False], outcomes[False, True]
         p_value = binomtest(wins, wins + losses).pvalue if wins + losses else 1
-        return Accuracy(outcomes.total(), both + wins, both + losses, float(p_value))
+        return ChoiceAccuracy(outcomes.total(), both + wins, both + losses, float(p_value))
 
     def save(self, path: StrPath) -> None:
         """Store bare weights: Vowpal Wabbit's own files also hold options that it would obey."""
@@ -181,7 +183,7 @@ class ChoiceModel:
         senses, nodes, probabilities = settings["features"]
         words = settings["embedded"]
         embeddings = Vectors(words, arrays["embeddings"]) if words else None
-        features = Features(senses, nodes, probabilities, embeddings)
+        features = ChoiceFeatures(senses, nodes, probabilities, embeddings)
         weights = np.zeros(1 << _BITS, np.float32)
         weights[arrays["indices"]] = arrays["weights"]
         languages = tuple(settings["languages"])
@@ -192,12 +194,12 @@ def _word(token: Token, lemmas: bool) -> str:
     return (lemmas and token.lemma) or token.form
 
 
-def _key(token: Token, lemmas: bool) -> str:
-    """Taggers take any capitalised noun of a menu for a name, so the two are one class."""
+def _word_and_tag(token: Token, lemmas: bool) -> str:
+    """`file/NOUN`. PROPN counts as NOUN, since taggers mistake a menu's nouns for names."""
     return f"{fold(_word(token, lemmas))}/{token.upos.replace('PROPN', 'NOUN')}"
 
 
-def _references(segment: Segment, lemmas: bool) -> dict[int, str]:
+def _reference_labels(segment: Segment, lemmas: bool) -> dict[int, str]:
     """The label of each open-class source token: the word that is linked to it alone."""
     tokens = segment.source.tokens
     labels = {at: OTHER for at, token in enumerate(tokens) if token.upos in OPEN_CLASSES}
@@ -209,19 +211,19 @@ def _references(segment: Segment, lemmas: bool) -> dict[int, str]:
     return labels
 
 
-def _candidates(counts: Mapping[str, Counter[str]], spellings: Spellings) -> Candidates:
+def _candidates(counts: Mapping[str, Counter[str]], spellings: Spellings) -> LabelCounts:
     candidates = {}
     for word, labels in counts.items():
         common = [(label, n) for label, n in labels.most_common() if label and n >= _MIN_COUNT]
         if kept := {spellings.usual(label): n for label, n in common[:_MOST_CANDIDATES]}:
-            # One unseen use keeps a rare word's only translation from looking certain.
+            # Add one to OTHER, so that a rare word's only translation does not look certain.
             candidates[word] = kept | {OTHER: labels.total() - sum(kept.values()) + 1}
     if not candidates:
         raise InputError("no word is translated the same way twice; give a larger corpus")
     return candidates
 
 
-def _labels(word: str, options: Mapping[str, int], right: str | None = None) -> str:
+def _label_lines(word: str, options: Mapping[str, int], right: str | None = None) -> str:
     """A line for each of a word's labels, with its cost if the right one is known."""
     known = right is not None
     if right is not None and right not in map(fold, options):
@@ -248,4 +250,4 @@ def _learn(examples: Path) -> NDArray[np.float32]:
 def _workspace(*options: str) -> Any:
     with needs_extra("lexical"):
         from vowpalwabbit import Workspace
-    return Workspace(arg_list=[*_MODEL.split(), *_CROSSES.split(), *options])
+    return Workspace(arg_list=[*_MODEL.split(), *_INTERACTIONS.split(), *options])

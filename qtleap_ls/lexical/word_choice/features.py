@@ -16,17 +16,17 @@ from ...core.errors import check_choice
 from ...core.text import Text, Token
 from ..words import fold
 
-Senses = Literal["none", "synset", "supersense", "both"]
-Nodes = Literal["node", "parent", "siblings", "all"]
+SenseFeatures = Literal["none", "synset", "supersense", "both"]
+NodeSet = Literal["node", "parent", "siblings", "all"]
 
-# The rows and the columns of Table 5.
-SENSES: dict[Senses, tuple[str, ...]] = {
+# The rows and the columns of D5.7 Table 5.
+SENSES: dict[SenseFeatures, tuple[str, ...]] = {
     "none": (),
     "synset": ("senses",),
     "supersense": ("supersenses",),
     "both": ("senses", "supersenses"),
 }
-NODES: dict[Nodes, tuple[str, ...]] = {
+NODES: dict[NodeSet, tuple[str, ...]] = {
     "node": ("node",),
     "parent": ("node", "parent"),
     "siblings": ("node", "left", "right"),
@@ -36,20 +36,20 @@ NODES: dict[Nodes, tuple[str, ...]] = {
 _EMBEDDED_WORDS = 50_000
 _DIMENSIONS = 24
 _MOST_CHILDREN = 8
-_LEAST_SENSE = 0.2  # Vowpal Wabbit rescales each feature, so a faint one would count in full
+_LEAST_SENSE = 0.2  # Vowpal Wabbit rescales each feature, so an unlikely one would count in full
 _SYNTAX = re.compile(r"[\s|:%\x00-\x1f]")
 
 
 @dataclass(frozen=True)
-class Features:
+class ChoiceFeatures:
     """Lemmas and tags are always used. `senses` are added for the `nodes` around a word.
 
     `probabilities` adds each likely sense by its probability, and not only the likeliest.
     `embeddings` are those of the word, its parent and its children; see `shrink`.
     """
 
-    senses: Senses = "both"
-    nodes: Nodes = "parent"
+    senses: SenseFeatures = "both"
+    nodes: NodeSet = "parent"
     probabilities: bool = False
     embeddings: Vectors | None = None
 
@@ -61,13 +61,13 @@ class Features:
     def requires(self) -> tuple[str, ...]:
         return ("lemmas", "tree", *SENSES[self.senses])
 
-    def describe(self, text: Text, positions: Iterable[int]) -> Iterator[str]:
-        """The features of some of a text's tokens, in the namespaces c (context) and e."""
+    def extract(self, text: Text, positions: Iterable[int]) -> Iterator[str]:
+        """The features of some of a text's tokens, in the namespace c; embeddings are in e."""
         tokens = text.tokens
         lemmas = [escape(fold(token.lemma)) for token in tokens]
-        children, kin = _relatives(tokens)
+        children, relatives = _relatives(tokens)
         for at in positions:
-            token, near = tokens[at], kin[at]
+            token, near = tokens[at], relatives[at]
             below = children[at][:_MOST_CHILDREN]
             found = [f"node={lemmas[at]}", f"tag={escape(token.xpos or token.upos)}"]
             found += [f"role={escape(token.deprel)}", f"title={token.form[:1].isupper()}"]
@@ -106,7 +106,7 @@ def escape(name: str) -> str:
 
 
 def shrink(vectors: Vectors) -> Vectors:
-    """The commonest words in their main dimensions: few enough to cross, and to store."""
+    """Keep the commonest words and their principal components, so that the model stays small."""
     rows = {fold(word): row for row, word in enumerate(vectors.words)}
     rows |= {word: row for word, row in vectors.rows.items() if word in rows}  # lower case wins
     words = sorted(rows, key=rows.__getitem__)[:_EMBEDDED_WORDS]
@@ -119,11 +119,11 @@ def shrink(vectors: Vectors) -> Vectors:
 def _relatives(tokens: list[Token]) -> tuple[dict[int | None, list[int]], list[dict[str, int]]]:
     """Each token's children, and its own, its parent's and its nearest siblings' positions."""
     children: dict[int | None, list[int]] = defaultdict(list)
-    kin = [{"node": at} for at in range(len(tokens))]
+    relatives = [{"node": at} for at in range(len(tokens))]
     for at, token in enumerate(tokens):
         if token.head is not None and token.upos != "PUNCT":
-            kin[at]["parent"] = token.head
+            relatives[at]["parent"] = token.head
             if siblings := children[token.head]:
-                kin[at]["left"], kin[siblings[-1]]["right"] = siblings[-1], at
+                relatives[at]["left"], relatives[siblings[-1]]["right"] = siblings[-1], at
             siblings.append(at)
-    return children, kin
+    return children, relatives

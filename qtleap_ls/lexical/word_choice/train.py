@@ -8,13 +8,13 @@ from ...core.files import StrPath
 from ...core.scenario import Scenario, Step
 from ..alignment.corpus import aligned_documents, read_texts
 from .discriminative import ChoiceModel
-from .features import Features
+from .features import ChoiceFeatures
 
 
 def train_on_corpus(
     corpus: tuple[StrPath, StrPath],
     languages: tuple[str, str],
-    features: Features,
+    features: ChoiceFeatures,
     sense_steps: Sequence[Step],
     *,
     alignments: StrPath | None = None,

@@ -1,6 +1,6 @@
 """The phrases of an aligned corpus that could be terms, and their translations.
 
-Most phrases are too rare ever to be looked at again, so a use is only a few numbers.
+Most phrases are too rare to be proposed, so to save memory each use is stored as five integers.
 """
 
 import re
@@ -17,34 +17,34 @@ from .alignment.corpus import phrase_pairs
 from .spellings import Spellings
 from .words import fold, stop_words
 
-Words = tuple[str, ...]
-Sample = tuple[str, int, int]  # a line, and the phrase's offsets in it
+PhraseWords = tuple[str, ...]
+Occurrence = tuple[str, int, int]  # a line, and the phrase's offsets in it
 
 _LONGEST_TERM = 4
 _LONGEST_TRANSLATION = 7
 _SAMPLES = 7  # uses of a phrase that are tagged
-_USE = 5  # its numbers: the pair, the offsets in the source, and the linked words' range if any
+_USE_FIELDS = 5  # the sentence pair, two offsets in its source, and a range of target words
 _WORD = re.compile(r"[^\W\d_][^\s_/\\<>=%$@.{}&;]*|'\w+")
 _CODE = re.compile(r"[a-z]\d*")  # a variable, a cell, a key, or what is left of %d
-_CONTENT, _FUNCTION, _OTHER = "cfo"
+_CONTENT, _FUNCTION, _OTHER = "cfo"  # the classes of word: `file`, `of` and `%s`
 
 
-class _Pair(NamedTuple):
+class _SentencePair(NamedTuple):
     source: str
-    target: Words
-    kinds: str  # a letter for each word of the target
+    target: PhraseWords
+    classes: str  # a letter for the class of each target word
     is_linked: bytearray
 
 
-class Census:
+class TermCandidates:
     """Each phrase that could be a term, with its translation wherever the links show one."""
 
     def __init__(self) -> None:
         self.languages = "", ""
-        self.phrases: dict[Words, array[int]] = defaultdict(partial(array, "i"))
-        self.wordings: Counter[Words] = Counter()
+        self.phrases: dict[PhraseWords, array[int]] = defaultdict(partial(array, "i"))
+        self.wordings: Counter[PhraseWords] = Counter()
         self.spellings = Spellings(), Spellings()
-        self._pairs: list[_Pair] = []
+        self._pairs: list[_SentencePair] = []
 
     def add(self, doc: Document) -> None:
         self.languages = doc.source_language, doc.target_language
@@ -54,75 +54,75 @@ class Census:
                 spellings.learn(forms)
             self._count(segment, *(tuple(map(intern, map(fold, forms))) for forms in sides))
 
-    def uses(self, phrase: Words) -> int:
-        return len(self.phrases.get(phrase, ())) // _USE
+    def uses(self, phrase: PhraseWords) -> int:
+        return len(self.phrases.get(phrase, ())) // _USE_FIELDS
 
-    def samples(self, phrase: Words) -> list[Sample]:
+    def samples(self, phrase: PhraseWords) -> list[Occurrence]:
         uses = islice(self._uses(phrase), _SAMPLES)
         return [(self._pairs[pair].source, start, end) for pair, start, end, _, _ in uses]
 
-    def linked(self, phrase: Words) -> list[Words]:
+    def linked(self, phrase: PhraseWords) -> list[PhraseWords]:
         """A translation for each use that has one."""
         uses = self._uses(phrase)
         return [self._pairs[pair].target[low:high] for pair, _, _, low, high in uses if high]
 
-    def widened(self, phrase: Words) -> Iterator[Words]:
-        """Those translations with unlinked words beside them."""
+    def widened(self, phrase: PhraseWords) -> Iterator[PhraseWords]:
+        """The same translations, extended by up to two unlinked words on each side."""
         for pair, _, _, low, high in self._uses(phrase):
             if high:
-                _, target, kinds, is_linked = self._pairs[pair]
+                _, target, classes, is_linked = self._pairs[pair]
                 lows = [n for n in range(max(low - 2, 0), low + 1) if 1 not in is_linked[n:low]]
                 highs = [n for n in range(high, high + 3) if 1 not in is_linked[high:n]]
                 for a, b in product(lows, highs):
-                    if b - a > high - low and _may_translate(kinds, a, b):
+                    if b - a > high - low and _may_translate(classes, a, b):
                         yield target[a:b]
 
-    def _uses(self, phrase: Words) -> Iterator[tuple[int, ...]]:
-        return zip(*[iter(self.phrases[phrase])] * _USE, strict=True)
+    def _uses(self, phrase: PhraseWords) -> Iterator[tuple[int, ...]]:
+        return zip(*[iter(self.phrases[phrase])] * _USE_FIELDS, strict=True)
 
-    def _count(self, segment: Segment, source: Words, target: Words) -> None:
+    def _count(self, segment: Segment, source: PhraseWords, target: PhraseWords) -> None:
         tokens, links = segment.source.tokens, segment.alignment
-        kinds, is_linked = _kinds(target, self.languages[1]), bytearray(len(target))
+        classes, is_linked = _word_classes(target, self.languages[1]), bytearray(len(target))
         for _, j in links:
             is_linked[j] = True
         partners = {
             (ours.start, ours.stop): (theirs.start, theirs.stop)
             for ours, theirs in phrase_pairs(links, _LONGEST_TRANSLATION, _LONGEST_TERM)
         }
-        for start, stop in _stretches(_kinds(source, self.languages[0])):
+        for start, stop in _possible_terms(_word_classes(source, self.languages[0])):
             low, high = partners.get((start, stop), (0, 0))
-            if high and _may_translate(kinds, low, high):
+            if high and _may_translate(classes, low, high):
                 self.wordings[target[low:high]] += 1
             else:
                 high = 0
             use = [len(self._pairs), tokens[start].start, tokens[stop - 1].end, low, high]
             self.phrases[source[start:stop]].fromlist(use)
-        self._pairs.append(_Pair(segment.source.string, target, kinds, is_linked))
+        self._pairs.append(_SentencePair(segment.source.string, target, classes, is_linked))
 
 
-def _stretches(kinds: str) -> Iterator[tuple[int, int]]:
+def _possible_terms(classes: str) -> Iterator[tuple[int, int]]:
     """Runs of words that neither start nor end with a function word."""
-    for start in (at for at, kind in enumerate(kinds) if kind == _CONTENT):
-        for stop, kind in enumerate(kinds[start : start + _LONGEST_TERM], start + 1):
-            if kind == _OTHER:
+    for start in (at for at, word_class in enumerate(classes) if word_class == _CONTENT):
+        for stop, word_class in enumerate(classes[start : start + _LONGEST_TERM], start + 1):
+            if word_class == _OTHER:
                 break
-            if kind == _CONTENT:
+            if word_class == _CONTENT:
                 yield start, stop
 
 
-def _may_translate(kinds: str, start: int, stop: int) -> bool:
-    """Whether some of the target's words are such a run."""
-    run = kinds[start:stop]
-    fits = stop <= len(kinds) and len(run) <= _LONGEST_TRANSLATION
+def _may_translate(classes: str, start: int, stop: int) -> bool:
+    """Whether these target words could be a term's translation, by the same rule."""
+    run = classes[start:stop]
+    fits = stop <= len(classes) and len(run) <= _LONGEST_TRANSLATION
     return fits and run[0] == run[-1] == _CONTENT and _OTHER not in run
 
 
-def _kinds(words: Words, language: str) -> str:
-    return "".join(map(_kind, words, repeat(language)))
+def _word_classes(words: PhraseWords, language: str) -> str:
+    return "".join(map(_word_class, words, repeat(language)))
 
 
 @lru_cache(100_000)
-def _kind(word: str, language: str) -> str:
+def _word_class(word: str, language: str) -> str:
     if not _WORD.fullmatch(word):
         return _OTHER
     # Only the short stop words: the lists also hold nouns such as "name" and "estado".

@@ -15,14 +15,14 @@ from ..core.errors import InputError
 from ..core.files import StrPath, read_lines, read_text, visible_files
 from ..core.progress import track
 from ..core.versions import load_arrays, save_arrays
-from .sparse import Matrix, sparse
+from .arrays import Matrix, sparse
 from .words import words
 
 KIND, VERSION = "concept vectors", 1
 
 
 class ConceptVectors:
-    """ESA's vectors: a word's weight in each document. They are too wide to keep but as sparse."""
+    """ESA's vectors: a word's weight in each document. The matrix is sparse."""
 
     def __init__(self, words: Iterable[str], matrix: Matrix) -> None:
         self.rows = {word: row for row, word in enumerate(words)}
@@ -82,7 +82,7 @@ def train_space(
 
 def train_lsa(documents: Iterable[list[str]], size: int = 300, min_count: int = 5) -> Vectors:
     """Latent semantic analysis: the strongest directions of the word-by-document matrix."""
-    vocabulary, matrix = _weigh(documents, min_count)
+    vocabulary, matrix = _tf_idf(documents, min_count)
     from scipy.sparse.linalg import svds
 
     size = min(size, min(matrix.shape) - 1)
@@ -95,7 +95,7 @@ def train_esa(
     documents: Iterable[list[str]], size: int = 1500, min_count: int = 5
 ) -> ConceptVectors:
     """Explicit semantic analysis: each word keeps the `size` documents where it weighs most."""
-    vocabulary, matrix = _weigh(documents, min_count)
+    vocabulary, matrix = _tf_idf(documents, min_count)
     for row in np.flatnonzero(np.diff(matrix.indptr) > size):
         weights = matrix.data[matrix.indptr[row] : matrix.indptr[row + 1]]
         weights[np.argpartition(weights, -size)[:-size]] = 0
@@ -103,7 +103,7 @@ def train_esa(
     return ConceptVectors(vocabulary, matrix)
 
 
-def _weigh(documents: Iterable[list[str]], min_count: int) -> tuple[list[str], Matrix]:
+def _tf_idf(documents: Iterable[list[str]], min_count: int) -> tuple[list[str], Matrix]:
     """Words, commonest first, and their TF-IDF in each document, whose length is scaled to one."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     rows, counts, ends = array("i"), array("f"), array("q", [0])
@@ -119,9 +119,9 @@ def _weigh(documents: Iterable[list[str]], min_count: int) -> tuple[list[str], M
     if min(matrix.shape) < 2:
         need = f"two documents, and two words that occur {min_count} times"
         raise InputError(f"the corpus is too small; it needs at least {need}")
-    spread = np.diff(matrix.indptr)
+    document_counts = np.diff(matrix.indptr)
     matrix.data = 1 + np.log(matrix.data)
-    matrix.data *= np.repeat(np.log((matrix.shape[1] + 1) / spread), spread)
+    matrix.data *= np.repeat(np.log((matrix.shape[1] + 1) / document_counts), document_counts)
     matrix.data /= np.sqrt(matrix.power(2).sum(axis=0))[matrix.indices]
     vocabulary = list(numbers)
     return [vocabulary[row] for row in kept], matrix
