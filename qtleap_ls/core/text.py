@@ -34,7 +34,8 @@ class Span:
 
     def unpair(self) -> None:
         if self.partner:
-            self.partner.partner = self.partner = None
+            self.partner.partner = None
+            self.partner = None
 
 
 @dataclass(slots=True)
