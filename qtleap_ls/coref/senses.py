@@ -10,7 +10,7 @@ from ..wsd.disambiguate import Disambiguate
 from ..wsd.knowledge.wordnet import load_wordnet
 from .resolution.links import chains
 
-_NEVER = 1e-6  # stands in for a probability of zero
+_LEAST_PROBABILITY = 1e-6  # replaces zero, which has no logarithm
 
 
 class RepairSenses(Block):
@@ -34,7 +34,7 @@ class RepairSenses(Block):
             segment_of = {id(token): s for s in context for token in s.source.tokens}
             for chain in chains([segment.source for segment in context]):
                 mentions = [token for token in chain if token.senses and token.upos != "PRON"]
-                for token, sense in self._agreed(mentions):
+                for token, sense in self._consistent_senses(mentions):
                     if sense != (old := next(iter(token.senses))):
                         self._prefer(token, sense)
                         what = f"changed from sense {old} to {sense} to agree with its chain"
@@ -46,7 +46,7 @@ class RepairSenses(Block):
                         token.supersenses = dict(token.antecedent.supersenses)
         return doc
 
-    def _agreed(self, mentions: Sequence[Token]) -> list[tuple[Token, str]]:
+    def _consistent_senses(self, mentions: Sequence[Token]) -> list[tuple[Token, str]]:
         """The likeliest choice in which every sense is one mention's, or more general than it."""
         best: list[tuple[Token, str]] = []
         for specific in dict.fromkeys(sense for token in mentions for sense in token.senses):
@@ -83,12 +83,13 @@ def _disambiguate_untagged(disambiguate: Block, doc: Document) -> Document:
 
 
 def _likelihood(choice: list[tuple[Token, str]]) -> tuple[float, int]:
-    """Of equally likely choices, the one that changes least."""
+    """The log probability and, to break a tie, the number of mentions that keep their sense."""
     kept = sum(sense == next(iter(token.senses)) for token, sense in choice)
-    return sum(log(max(token.senses[sense], _NEVER)) for token, sense in choice), kept
+    return sum(log(max(token.senses[sense], _LEAST_PROBABILITY)) for token, sense in choice), kept
 
 
 def _put_first(weights: dict[str, float], name: str) -> dict[str, float]:
+    """Swap a name with the first one: `{a: 0.6, b: 0.4}` and `b` give `{b: 0.6, a: 0.4}`."""
     names = list(weights)
     names[names.index(name)], names[0] = names[0], name
     return dict(zip(names, weights.values(), strict=True))

@@ -1,7 +1,7 @@
-"""One view of dependency trees, in Universal Dependencies' terms, whoever parsed them.
+"""Dependency trees in Universal Dependencies' terms, whichever parser made them.
 
-spaCy's English and German models have labels of their own and make function words heads.
-The `tree` table of a language's file undoes both. Tokens themselves are left as they are.
+spaCy's English and German models have labels of their own and make function words heads. The
+`tree` table in resources/pronouns converts both. Tokens themselves are left as they are.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from ..core.text import Text, Token
 
 NOUNS = ("NOUN", "PROPN")
 CLAUSES = ("root", "acl", "advcl", "ccomp", "csubj", "parataxis")
-_DEEPEST = 30  # no rule looks further up or down, so a freak tree costs no more than its size
+_MAX_DISTANCE = 30  # ancestors or preceding words that a rule sees, which keeps the time linear
 
 
 @dataclass(slots=True, eq=False)
@@ -26,7 +26,7 @@ class Word:
 
     token: Token
     index: int
-    form: str  # composed, and in lower case
+    form: str  # in NFC and lower case
     relation: str
     guessed: bool  # a model, which may be wrong, tagged or parsed it
     head: Word | None = field(default=None, repr=False)
@@ -59,20 +59,20 @@ class Word:
 
     def ancestors(self) -> Iterator[Word]:
         word = self.head
-        for _ in range(_DEEPEST):
+        for _ in range(_MAX_DISTANCE):
             if word is None:
                 return
             yield word
             word = word.head
 
     def neighbour(self, step: int) -> str:
-        """The form so many words away in the sentence, if there is one."""
+        """The form of the word `step` places away in the sentence, or an empty string."""
         at = self.position + step
         return self.sentence[at].form if 0 <= at < len(self.sentence) else ""
 
     def preceding(self) -> Iterator[Word]:
         """The words just before it in the sentence, the nearest first."""
-        return islice((self.sentence[at] for at in reversed(range(self.position))), _DEEPEST)
+        return islice((self.sentence[at] for at in reversed(range(self.position))), _MAX_DISTANCE)
 
     @property
     def first_conjunct(self) -> Word:
@@ -141,12 +141,12 @@ def _demotion(word: Word, head: Word, promotions: dict[str, str]) -> str | None:
     if label == "aux" and word.is_finite:
         return None  # a clause of its own, and no part of the verb group
     if label and word.upos not in NOUNS and head.dependents(word.relation)[-1] is not word:
-        return None  # an article or adjective, hung on the preposition beside its noun
+        return None  # an article or adjective, attached to the preposition beside its noun
     return label
 
 
 def _promote(word: Word, head: Word, demoted: str) -> None:
-    """A content word takes the place and the dependents of the function word above it."""
+    """Put a content word in the place of the function word above it: "table" in "on the table"."""
     word.relation, head.relation = head.relation, demoted
     _attach(word, head.head)
     word.children += head.children

@@ -1,4 +1,4 @@
-"""Gives the words of a document their senses, a hundred at a time."""
+"""Gives the words of a document their senses and supersenses, a batch at a time."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -9,20 +9,22 @@ from numpy.typing import NDArray
 
 from ..core.document import Document
 from .knowledge.wordnet import SUPERSENSES
-from .mentions import Mention, MentionFinder
+from .mentions import LexemeMention, MentionFinder
 from .scoring.lexeme_models import Scores
 from .scoring.methods import FirstSense, PersonalizedPageRank
 
 _BATCH = 100  # mentions; the work on a batch grows with the square of its size
 
 
-class Annotator:
+class SenseAnnotator:
+    """Finds mentions, has `method` score the ambiguous ones (the targets), and sets the tokens."""
+
     def __init__(self, finder: MentionFinder, method: FirstSense | PersonalizedPageRank) -> None:
         self.find_mentions, self.inventory, self.method = finder, finder.inventory, method
         self.lexnames = self.inventory.wordnet.arrays["lexnames"]
 
     def __call__(self, doc: Document) -> None:
-        mentions: list[Mention] = []
+        mentions: list[LexemeMention] = []
         contexts: list[int] = []
         for number, segments in enumerate(doc.contexts()):
             for segment in segments:
@@ -34,10 +36,10 @@ class Annotator:
         for start in range(0, len(mentions), _BATCH):
             self._annotate(mentions, contexts, range(start, min(start + _BATCH, len(mentions))))
 
-    def _annotate(self, mentions: list[Mention], contexts: list[int], batch: range) -> None:
+    def _annotate(self, mentions: list[LexemeMention], contexts: list[int], batch: range) -> None:
         targets, ambiguous, senses_of = [], [], self.inventory.senses
         for at in batch:
-            senses = senses_of(mentions[at].entry)
+            senses = senses_of(mentions[at].lexeme)
             if len(senses.synsets) > 1:
                 targets.append(at)
                 ambiguous.append(senses)
@@ -53,33 +55,36 @@ class Annotator:
             mentions[start:end], contexts[start:end], [t - start for t in targets]
         )
 
-        owners = np.repeat(np.arange(len(targets)), [len(senses.rows) for senses in ambiguous])
-        shares = odds / np.bincount(owners, odds)[owners]
+        # All targets' senses lie end to end in `odds`, and `target_of` gives each one's target.
+        target_of = np.repeat(np.arange(len(targets)), [len(senses.rows) for senses in ambiguous])
+        probabilities = odds / np.bincount(target_of, odds)[target_of]
         synsets = [synset for senses in ambiguous for synset in senses.synsets]
         lexnames = self.lexnames[np.concatenate([senses.rows for senses in ambiguous])]
-        sums = np.bincount(owners * len(SUPERSENSES) + lexnames, shares)
-        sum_owners, sum_lexnames = np.divmod(present := np.flatnonzero(sums), len(SUPERSENSES))
+        sums = np.bincount(target_of * len(SUPERSENSES) + lexnames, probabilities)
+        sum_targets, sum_lexnames = np.divmod(present := np.flatnonzero(sums), len(SUPERSENSES))
         supersenses = [SUPERSENSES[lexname] for lexname in sum_lexnames.tolist()]
         for at, by_synset, by_supersense in zip(
             targets,
-            _rankings(owners, synsets, shares),
-            _rankings(sum_owners, supersenses, np.minimum(sums[present], 1)),
+            _ranked(target_of, synsets, probabilities),
+            _ranked(sum_targets, supersenses, np.minimum(sums[present], 1)),
             strict=True,
         ):
             _assign(mentions[at], by_synset, by_supersense)
 
 
-def _rankings(
-    owners: NDArray[np.int64], names: Sequence[str], shares: Scores
+def _ranked(
+    target_of: NDArray[np.int64], names: Sequence[str], probabilities: Scores
 ) -> list[dict[str, float]]:
-    """Each owner's names with their shares, the largest first."""
-    order = np.lexsort((-shares, owners))
-    ranked = zip([names[at] for at in order.tolist()], shares[order].tolist(), strict=True)
-    return [dict(islice(ranked, size)) for size in np.bincount(owners).tolist()]
+    """For each target, its senses or supersenses with their probabilities, the largest first."""
+    order = np.lexsort((-probabilities, target_of))
+    ranked = zip([names[at] for at in order.tolist()], probabilities[order].tolist(), strict=True)
+    return [dict(islice(ranked, size)) for size in np.bincount(target_of).tolist()]
 
 
-def _assign(mention: Mention, senses: dict[str, float], supersenses: dict[str, float]) -> None:
-    first = mention.bearers[0]
+def _assign(
+    mention: LexemeMention, senses: dict[str, float], supersenses: dict[str, float]
+) -> None:
+    first = mention.members[0]
     first.senses, first.supersenses = senses, supersenses
-    for token in mention.bearers[1:]:
+    for token in mention.members[1:]:
         token.senses, token.supersenses = senses.copy(), supersenses.copy()

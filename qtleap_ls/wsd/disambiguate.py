@@ -14,7 +14,7 @@ from ..core.files import StrPath, as_paths
 from ..core.languages import base_language
 
 if TYPE_CHECKING:
-    from .annotator import Annotator
+    from .annotator import SenseAnnotator
 
 METHODS = ("pagerank", "first")
 MAX_WINDOW = 1000
@@ -25,10 +25,10 @@ class Disambiguate(Block):
 
     method: "pagerank" weighs senses by the words around them; "first" keeps WordNet's order.
     domain: "it", or a TOML file of topics, senses and relations; or a list of these.
-    thesaurus: a file from `qtleap wsd thesaurus`; each word's neighbours join its context.
+    thesaurus: a file from `qtleap wsd thesaurus`; each word's nearest neighbours count with it.
     window: how many content words count on each side, within the segment's context.
-    multiwords: find WordNet's multiwords, such as "hard disk" and "turn ... off". Input
-        that brings nothing but its own lemmas and tags keeps its own words.
+    multiwords: find WordNet's multiwords, such as "hard disk" and "turn ... off". None are
+        sought in input that has only its own lemmas and tags, as sense-tagged corpora do.
     wordnet: the folder of WordNet 3.0, if it is not in a usual place.
     omw: Open Multilingual Wordnet files or folders, for other languages than English.
     """
@@ -54,7 +54,7 @@ class Disambiguate(Block):
         wordnet: StrPath | None = None,
         omw: StrPath | Iterable[StrPath] = (),
     ) -> None:
-        from .knowledge.domain import Domain
+        from .knowledge.domain import SenseDomain
         from .knowledge.wordnet import load_wordnet
 
         self.method = check_choice("method", method, METHODS)
@@ -64,7 +64,7 @@ class Disambiguate(Block):
         domains = as_paths(domain)
         if method == "first" and (domains or thesaurus):
             raise ConfigError("the method first takes no domain or thesaurus; use pagerank")
-        self.domain = Domain(load_wordnet(wordnet), domains)
+        self.domain = SenseDomain(load_wordnet(wordnet), domains)
         self.thesaurus: dict[str, list[str]] = {}
         if thesaurus:
             from .knowledge.thesaurus import read_thesaurus
@@ -79,19 +79,19 @@ class Disambiguate(Block):
         annotate(doc)
         return doc
 
-    def _load(self, language: str) -> Annotator:
+    def _load(self, language: str) -> SenseAnnotator:
         with needs_extra("analysis"):
-            from .annotator import Annotator
-            from .knowledge.inventory import Inventory
+            from .annotator import SenseAnnotator
+            from .knowledge.inventory import SenseInventory
             from .knowledge.omw import load_lexicon
             from .mentions import MentionFinder
-            from .scoring.lexeme_models import Profiles
+            from .scoring.lexeme_models import LexemeModels
             from .scoring.methods import FirstSense, PersonalizedPageRank
 
         lexicon = load_lexicon(self.domain.wordnet, language, self.omw)
-        inventory = Inventory(lexicon, self.domain, language)
+        inventory = SenseInventory(lexicon, self.domain, language)
         finder = MentionFinder(inventory, self.multiwords)
         if self.method == "first":
-            return Annotator(finder, FirstSense(inventory))
-        profiles = Profiles(inventory, self.thesaurus, english=language == "en")
-        return Annotator(finder, PersonalizedPageRank(profiles, self.window))
+            return SenseAnnotator(finder, FirstSense(inventory))
+        models = LexemeModels(inventory, self.thesaurus, english=language == "en")
+        return SenseAnnotator(finder, PersonalizedPageRank(models, self.window))

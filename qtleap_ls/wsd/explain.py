@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..core.document import Document
 from ..core.errors import InputError
 from ..core.files import StrPath
-from .knowledge.lexicon import entry_name
+from .knowledge.lexicon import lexeme_name
 from .knowledge.omw import load_lexicon
 from .knowledge.wordnet import WordNet
 
@@ -26,7 +26,7 @@ def describe_senses(
 ) -> str:
     """For each sense of a lemma: its identifier, supersense, synonyms and gloss."""
     lexicon = load_lexicon(wordnet, language, omw)
-    rows = [row for pos in "nvar" for row in lexicon.rows[lexicon.senses(entry_name(lemma, pos))]]
+    rows = [row for pos in "nvar" for row in lexicon.rows[lexicon.senses(lexeme_name(lemma, pos))]]
     if not rows:
         raise InputError(f"the wordnet has no lemma {lemma!r}; give a word's base form")
     return "".join(

@@ -5,38 +5,43 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.text import Text, Token
-from .knowledge.inventory import REMEMBERED, Inventory
+from .knowledge.inventory import CACHE_SIZE, SenseInventory
 from .knowledge.lexicon import POS, spelling
 
 _NOUNS = ("NOUN", "PROPN")
 _NOMINAL = (*_NOUNS, "ADJ", "NUM", "X")
-_PARTICLE_REACH = 4  # tokens between a verb and its particle, as in "turn the old printer off"
-_OFTEN = 5  # uses in sense-tagged text
+_MAX_PARTICLE_GAP = 4  # tokens between a verb and its particle, as in "turn the old printer off"
+_FREQUENT = 5  # uses in sense-tagged text
 
 
-class Mention(NamedTuple):
-    """An entry in a text, from token `first` to `last`. The `bearers` get its senses."""
+class LexemeMention(NamedTuple):
+    """A lexeme in a text, from token `first` to `last`. Its `members` get its senses.
 
-    entry: str
+    In "turn it off", `turn_off v` has the members "turn" and "off".
+    """
+
+    lexeme: str
     tokens: Sequence[Token]
     first: int
     last: int
-    bearers: Sequence[Token]
+    members: Sequence[Token]
 
 
-class _Word(NamedTuple):
-    entry: str
+class _Lookup(NamedTuple):
+    """What the inventory has for one token."""
+
+    lexeme: str  # empty if it has no senses
     spellings: tuple[str, ...]  # of its lemma and of its form
-    openings: tuple[str, ...]  # those that begin a multiword
-    is_joined: bool
+    prefixes: tuple[str, ...]  # those that begin a multiword
+    is_joined: bool  # its lemma is a multiword already: `hard_disk`
 
 
 class MentionFinder:
-    def __init__(self, inventory: Inventory, multiwords: bool = True) -> None:
+    def __init__(self, inventory: SenseInventory, multiwords: bool = True) -> None:
         self.inventory, self.multiwords = inventory, multiwords
-        self._look_up = lru_cache(REMEMBERED)(self._describe)
+        self._look_up = lru_cache(CACHE_SIZE)(self._find_lexeme)
 
-    def __call__(self, texts: Sequence[Text]) -> list[Mention]:
+    def __call__(self, texts: Sequence[Text]) -> list[LexemeMention]:
         """The mentions in the texts of one context.
 
         Input that was divided into units of sense already keeps them. Such input has lemmas like
@@ -47,125 +52,131 @@ class MentionFinder:
             for text in texts
         ]
         has_joined = any(word.is_joined for _, words in pairs for word in words)
-        if self.multiwords and not has_joined and not all(map(_is_bare, texts)):
+        if self.multiwords and not has_joined and not all(map(_has_only_lemmas_and_tags, texts)):
             return [mention for pair in pairs for mention in self._longest(*pair)]
         return [
-            Mention(word.entry, tokens, at, at, (tokens[at],))
+            LexemeMention(word.lexeme, tokens, at, at, (tokens[at],))
             for tokens, text in pairs
             for at, word in enumerate(text)
-            if word.entry
+            if word.lexeme
         ]
 
-    def _longest(self, tokens: Sequence[Token], words: Sequence[_Word]) -> list[Mention]:
+    def _longest(self, tokens: Sequence[Token], words: Sequence[_Lookup]) -> list[LexemeMention]:
         """From left to right, the longest multiword, or else the single word."""
-        mentions: list[Mention] = []
-        taken = -1
-        for at, (entry, _, openings, _) in enumerate(words):
-            if at <= taken:
+        mentions: list[LexemeMention] = []
+        covered = -1
+        for at, (lexeme, _, prefixes, _) in enumerate(words):
+            if at <= covered:
                 continue
-            if openings and (found := self._multiword(tokens, words, at)):
-                mentions += _share(found, words)
-                taken = found.last
-            elif _is_particle(tokens[at]) and self._rejoin(mentions, tokens, at):
+            if prefixes and (found := self._multiword(tokens, words, at)):
+                mentions += _split_noun_compound(found, words)
+                covered = found.last
+            elif _is_particle(tokens[at]) and self._join_particle(mentions, tokens, at):
                 continue
-            elif entry:
-                mentions.append(Mention(entry, tokens, at, at, (tokens[at],)))
+            elif lexeme:
+                mentions.append(LexemeMention(lexeme, tokens, at, at, (tokens[at],)))
         return mentions
 
-    def _describe(self, form: str, lemma: str, upos: str) -> _Word:
+    def _find_lexeme(self, form: str, lemma: str, upos: str) -> _Lookup:
         spellings = tuple(dict.fromkeys(map(spelling, filter(None, (lemma, form)))))
-        entries = (
+        lexemes = (
             f"{variant} {POS.get(upos)}"
             for word in spellings
             for variant in (word, word.replace("-", "_"), word.replace("_", "-"))
         )
-        entry = next(filter(self.inventory.__contains__, entries), "")
-        openings = tuple(word for word in spellings if word in self.inventory.beginnings)
-        return _Word(entry, spellings, openings, bool(entry) and "_" in lemma)
+        lexeme = next(filter(self.inventory.__contains__, lexemes), "")
+        prefixes = tuple(word for word in spellings if word in self.inventory.prefixes)
+        return _Lookup(lexeme, spellings, prefixes, bool(lexeme) and "_" in lemma)
 
     def _multiword(
-        self, tokens: Sequence[Token], words: Sequence[_Word], first: int
-    ) -> Mention | None:
-        found, last, beginnings = None, first, self.inventory.beginnings
-        openings: Sequence[str] = words[first].openings
-        while openings and (last := last + 1) < len(tokens):
+        self, tokens: Sequence[Token], words: Sequence[_Lookup], first: int
+    ) -> LexemeMention | None:
+        found, last, known = None, first, self.inventory.prefixes
+        prefixes: Sequence[str] = words[first].prefixes
+        while prefixes and (last := last + 1) < len(tokens):
             hyphen = _is_hyphen(tokens, last)
             last += hyphen
-            openings = [
+            prefixes = [
                 lemma
-                for opening in openings
-                for joint in ("_-" if hyphen else "_")
+                for prefix in prefixes
+                for separator in ("_-" if hyphen else "_")
                 for word in words[last].spellings
-                if (lemma := opening + joint + word) in beginnings
+                if (lemma := prefix + separator + word) in known
             ]
-            # The forms as they stand come last, so they win: "arms race", not "arm race".
-            for lemma in openings:
-                if entry := self._fit(lemma, tokens, first, last):
-                    found = Mention(entry, tokens, first, last, tokens[first : last + 1])
+            # Inflected forms come after lemmas, so they win: "arms race", not "arm race".
+            for lemma in prefixes:
+                if lexeme := self._matching_lexeme(lemma, tokens, first, last):
+                    found = LexemeMention(lexeme, tokens, first, last, tokens[first : last + 1])
         return found
 
-    def _fit(self, lemma: str, tokens: Sequence[Token], first: int, last: int) -> str:
-        """The multiword's entry that agrees with the tags of its words, if any does."""
+    def _matching_lexeme(self, lemma: str, tokens: Sequence[Token], first: int, last: int) -> str:
+        """The multiword's lexeme that agrees with the tags of its words, if any does."""
         for pos in dict.fromkeys(POS.get(tokens[last].upos, "v") + "vnar"):
-            if (entry := f"{lemma} {pos}") in self.inventory:
-                uses = int(self.inventory.senses(entry).counts.sum())
+            if (lexeme := f"{lemma} {pos}") in self.inventory:
+                uses = int(self.inventory.senses(lexeme).counts.sum())
                 if _is_plausible(pos, uses, tokens, first, last):
-                    return entry
+                    return lexeme
         return ""
 
-    def _rejoin(self, mentions: list[Mention], tokens: Sequence[Token], at: int) -> bool:
+    def _join_particle(
+        self, mentions: list[LexemeMention], tokens: Sequence[Token], at: int
+    ) -> bool:
         """Join a particle to the last verb before it, if the two are a phrasal verb."""
         for back, verb in enumerate(reversed(mentions), 1):
-            if at - verb.last > _PARTICLE_REACH + 1:
+            if at - verb.last > _MAX_PARTICLE_GAP + 1:
                 break
-            if verb.entry.endswith(" v"):
-                entry = f"{verb.entry[:-2]}_{spelling(tokens[at].form)} v"
-                if entry in self.inventory:
+            if verb.lexeme.endswith(" v"):
+                lexeme = f"{verb.lexeme[:-2]}_{spelling(tokens[at].form)} v"
+                if lexeme in self.inventory:
                     mentions[-back] = verb._replace(
-                        entry=entry, bearers=(*verb.bearers, tokens[at])
+                        lexeme=lexeme, members=(*verb.members, tokens[at])
                     )
-                return entry in self.inventory
+                return lexeme in self.inventory
         return False
 
 
-def _is_bare(text: Text) -> bool:
-    """Whether its analysis was given, without features or a tree. `dep` only fills a column."""
+def _has_only_lemmas_and_tags(text: Text) -> bool:
+    """Whether its analysis was given, without features or a tree. `dep` is only a filler."""
     return not text.guessed and not any(
         token.feats or token.deprel not in ("", "root", "dep") for token in text.tokens
     )
 
 
 def _is_plausible(pos: str, uses: int, tokens: Sequence[Token], first: int, last: int) -> bool:
-    opening, closing = tokens[first], tokens[last]
+    """Whether the tokens' tags suit a multiword of this part of speech, with so many `uses`."""
+    start, end = tokens[first], tokens[last]
     if last > first + 1 and all(_is_hyphen(tokens, at) for at in range(first + 1, last, 2)):
         return True
     if pos == "n":
-        modifies = opening.upos in _NOMINAL or opening.xpos in ("VBG", "VBN")
-        has_noun = opening.upos in _NOUNS or closing.upos in _NOUNS
-        return modifies and has_noun and closing.upos in _NOMINAL
+        modifies = start.upos in _NOMINAL or start.xpos in ("VBG", "VBN")
+        has_noun = start.upos in _NOUNS or end.upos in _NOUNS
+        return modifies and has_noun and end.upos in _NOMINAL
     if pos == "v":
-        # "Live in" and "add to" are seldom what WordNet means by them; "look at" often is.
-        by_chance = closing.upos == "PART" or (closing.upos == "ADP" and uses < _OFTEN)
-        return opening.upos == "VERB" and (_is_particle(closing) or not by_chance)
+        # A verb and a preposition may be adjacent by chance, as in "live in Prague", so only
+        # frequent pairs such as "look at" count.
+        by_chance = end.upos == "PART" or (end.upos == "ADP" and uses < _FREQUENT)
+        return start.upos == "VERB" and (_is_particle(end) or not by_chance)
     # Not "in front" in "in front panels".
-    cut = (
+    splits_phrase = (
         pos == "r"
-        and closing.upos != "ADV"
+        and end.upos != "ADV"
         and last + 1 < len(tokens)
         and tokens[last + 1].upos in _NOUNS
     )
-    is_phrase = uses > 0 or (opening.upos, closing.upos) == ("ADP", "NOUN")
-    return is_phrase and closing.upos in POS and opening.upos != "CCONJ" and not cut
+    is_phrase = uses > 0 or (start.upos, end.upos) == ("ADP", "NOUN")
+    return is_phrase and end.upos in POS and start.upos != "CCONJ" and not splits_phrase
 
 
-def _share(mention: Mention, words: Sequence[_Word]) -> Iterator[Mention]:
+def _split_noun_compound(
+    mention: LexemeMention, words: Sequence[_Lookup]
+) -> Iterator[LexemeMention]:
     """In a compound of two nouns, such as "mouse button", the first keeps senses of its own."""
     tokens, first = mention.tokens, mention.first
-    tags = [token.upos for token in mention.bearers]
-    if tags == ["NOUN", "NOUN"] and words[first].entry:
-        yield Mention(words[first].entry, tokens, first, first, mention.bearers[:1])
-        mention = mention._replace(bearers=mention.bearers[1:])
-    yield mention._replace(bearers=[token for token in mention.bearers if token.form != "-"])
+    tags = [token.upos for token in mention.members]
+    if tags == ["NOUN", "NOUN"] and words[first].lexeme:
+        yield LexemeMention(words[first].lexeme, tokens, first, first, mention.members[:1])
+        mention = mention._replace(members=mention.members[1:])
+    yield mention._replace(members=[token for token in mention.members if token.form != "-"])
 
 
 def _is_particle(token: Token) -> bool:

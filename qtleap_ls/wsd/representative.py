@@ -52,13 +52,13 @@ def read_frequencies(path: StrPath) -> Counter[str]:
     """A file is a list if most lines have a count, before or after the lemma; else it is text."""
     listed: Counter[str] = Counter()
     running: Counter[str] = Counter()
-    balance = 0
+    list_votes = 0
     for _, raw in track(read_lines(path), "lines counted"):
         line = unicodedata.normalize("NFC", raw).lower().replace('"', "").strip()
         running.update(words := _WORD.findall(line))
-        if len(words) <= 6 and (entry := _COUNTED.fullmatch(line[:200])):
-            listed["_".join(entry["word"].split())] += ceil(float(entry["n"]))
-            balance += 1
+        if len(words) <= 6 and (counted := _COUNTED.fullmatch(line[:200])):
+            listed["_".join(counted["word"].split())] += ceil(float(counted["n"]))
+            list_votes += 1
         elif words:
-            balance -= 1
-    return listed if balance > 0 else running
+            list_votes -= 1
+    return listed if list_votes > 0 else running

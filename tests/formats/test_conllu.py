@@ -95,7 +95,7 @@ def test_contexts(read, context, sizes):
 
 
 def test_batches_are_cut_between_documents_and_keep_line_numbers(read):
-    docs = read((SAMPLE + "\n") * (conllu._SHARD // len(SAMPLE) + 100))
+    docs = read((SAMPLE + "\n") * (conllu._SHARD_SIZE // len(SAMPLE) + 100))
     assert len(docs) == 2
     assert {len(context) for doc in docs for context in doc.contexts()} == {2}
     step = SAMPLE.count("\n") + 1

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from qtleap_ls import ConfigError, Document, InputError, TagSupersenses
-from qtleap_ls.wsd.tagging.crf import Field
+from qtleap_ls.wsd.tagging.crf import LinearChainCRF
 from qtleap_ls.wsd.tagging.supersenses import train_supersenses
 from qtleap_ls.wsd.tagging.tagger import LABELS
 
@@ -47,17 +47,17 @@ def test_a_line_is_tagged_alike_in_any_batch(tagger, analyzed):
 
 def test_marginals_equal_a_sum_over_all_paths():
     random = np.random.default_rng(0)
-    field = Field(random.normal(size=(5, 3)).astype(np.float32), random.normal(size=(3, 3)))
+    crf = LinearChainCRF(random.normal(size=(5, 3)).astype(np.float32), random.normal(size=(3, 3)))
     sequences = [random.integers(5, size=(length, 2)) for length in (3, 1, 4)]
     expected = []
     for sequence in sequences:
-        scores, places = field.weights[sequence].sum(axis=1), range(len(sequence))
+        scores, places = crf.weights[sequence].sum(axis=1), range(len(sequence))
         sums = np.zeros(scores.shape)
         for path in product(range(3), repeat=len(sequence)):
-            steps = sum(field.transitions[pair] for pair in pairwise(path))
+            steps = sum(crf.transitions[pair] for pair in pairwise(path))
             sums[places, path] += np.exp(scores[places, path].sum() + steps)
         expected.append(sums / sums[0].sum())
-    assert field.marginals(sequences) == pytest.approx(np.concatenate(expected), abs=1e-5)
+    assert crf.marginals(sequences) == pytest.approx(np.concatenate(expected), abs=1e-5)
 
 
 def test_bad_input_is_refused(tagger, tmp_path):

@@ -35,8 +35,8 @@ def test_a_synset_is_described(wordnet):
 
 
 def test_untagged_forms_find_their_entries(wordnet):
-    assert wordnet.entries_of("mice") == ["mouse n"]
-    assert wordnet.entries_of("copies") == ["copy n", "copy v"]
+    assert wordnet.lexemes_of("mice") == ["mouse n"]
+    assert wordnet.lexemes_of("copies") == ["copy n", "copy v"]
 
 
 def test_a_folder_without_wordnet_is_refused(tmp_path):

@@ -1,4 +1,7 @@
-"""Gender, animacy and number as a set of possibilities, so that doubt is just a larger set."""
+"""Agreement features, as the set of (gender, animacy, number) triples that a word may have.
+
+The less is known of a word, the larger its set. Two words can agree if their sets intersect.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -53,10 +56,10 @@ def values(agreement: Agreement, feature: str) -> list[str]:
 
 
 def only(agreement: Agreement, *features: str) -> Agreement:
-    """Forget all but these features."""
+    """Keep what is known of these features, and let the others have any value."""
     return parse(" ".join(value for feature in features for value in values(agreement, feature)))
 
 
 def narrow(agreement: Agreement, hint: Agreement) -> Agreement:
-    """Follow a hint, unless it contradicts what is known."""
+    """The intersection with a hint. A hint that would leave nothing is ignored."""
     return agreement & hint or agreement

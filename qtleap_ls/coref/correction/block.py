@@ -23,7 +23,7 @@ from .personal import PersonalPronouns
 from .reinflection import Correction
 from .relatives import correct_relative
 from .rewrite import Change, apply_changes, is_editable, recase
-from .segment_pair import Counterparts, Dictionary
+from .segment_pair import Dictionary, SegmentPair
 
 
 class AgreePronouns(Block):
@@ -80,10 +80,12 @@ class AgreePronouns(Block):
             for segment, target in zip(context, targets, strict=True):
                 _check_alignment(segment, target)
                 guessed = target.guessed if self.trust is None else not self.trust
-                ours = read_words(segment.source, doc.source_language)
-                theirs = read_words(target, doc.target_language, guessed)
+                source_words = read_words(segment.source, doc.source_language)
+                target_words = read_words(target, doc.target_language, guessed)
                 pairs.append(
-                    Counterparts(segment, ours, theirs, morphology, dictionary, self.guess)
+                    SegmentPair(
+                        segment, source_words, target_words, morphology, dictionary, self.guess
+                    )
                 )
             personal = PersonalPronouns(pairs, morphology)
             for pair, target in zip(pairs, targets, strict=True):
@@ -93,7 +95,7 @@ class AgreePronouns(Block):
         return doc
 
     def _corrections(
-        self, pair: Counterparts, personal: PersonalPronouns, morphology: Morphology
+        self, pair: SegmentPair, personal: PersonalPronouns, morphology: Morphology
     ) -> Iterator[Correction | None]:
         if "relative" in self.kinds:
             yield from (correct_relative(word, morphology) for word in pair.target)
@@ -114,17 +116,17 @@ class AgreePronouns(Block):
 
 
 def _check_alignment(segment: Segment, target: Text) -> None:
-    ours, theirs = len(segment.source.tokens), len(target.tokens)
+    sources, targets = len(segment.source.tokens), len(target.tokens)
     for i, j in segment.alignment:
-        if not (0 <= i < ours and 0 <= j < theirs):
+        if not (0 <= i < sources and 0 <= j < targets):
             raise InputError(
-                f"segment {segment.number}: the link {i}-{j} is outside its {ours} and {theirs} "
-                "tokens; count from 0, source first"
+                f"segment {segment.number}: the link {i}-{j} is outside its {sources} and "
+                f"{targets} tokens; count from 0, source first"
             )
 
 
 def _apply(corrections: list[Correction | None], segment: Segment, target: Text) -> None:
-    """Make the corrections that can be made whole, and report them."""
+    """Make and report each correction whose words are all editable and not yet changed."""
     accepted: dict[int, Change] = {}
     for antecedent, changes in filter(None, corrections):
         tokens = [change.token for change in changes]

@@ -15,7 +15,7 @@ _CASES = {"nsubj": "Nom", "obj": "Acc"}
 
 
 class Morphology:
-    """All that is known of one language's nouns."""
+    """Infers the gender and number of one language's nouns."""
 
     def __init__(self, grammar: Grammar, lexicon: NounLexicon | None = None) -> None:
         self.grammar = grammar
@@ -32,7 +32,7 @@ class Morphology:
         return word.upos in NOUNS if word.upos else self._listed_part(word) in self._forms
 
     def agreement(self, noun: Word) -> Agreement:
-        """A noun's likeliest gender and number. Given tags come first, and a model's last."""
+        """A noun's likeliest gender and number. Given tags count most, and a tagger's least."""
         tagged = of_features(noun.token.feats)
         if noun.guessed:
             hints = [self.possible(noun), number_of(noun.token.feats), tagged]
@@ -41,11 +41,13 @@ class Morphology:
         return reduce(narrow, hints)
 
     def possible(self, noun: Word) -> Agreement:
-        """All that a noun may be, should a model have mistagged it."""
+        """Every gender and number that a noun may have, allowing for a tagger's mistakes."""
         if not noun.guessed:
             return self.agreement(noun)
-        shown = self._articles(noun) if self.grammar.has_articles else of_features(noun.token.feats)
-        return reduce(narrow, [shown, self._listed(noun), self._by_ending(noun)])
+        marked = (
+            self._articles(noun) if self.grammar.has_articles else of_features(noun.token.feats)
+        )
+        return reduce(narrow, [marked, self._listed(noun), self._by_ending(noun)])
 
     def _articles(self, noun: Word) -> Agreement:
         readings = [
@@ -54,7 +56,7 @@ class Morphology:
             for cell in self.grammar.readings("article", article.form)
         ]
         case = noun.feature("Case")
-        # A tagger's case counts only where the tree bears it out.
+        # A tagger's case counts only where the tree confirms it.
         if not noun.guessed or _CASES.get(noun.relation) == case:
             readings = in_case(readings, [case])
         elif noun.relation == "obj" and noun.head and noun.head.subject:

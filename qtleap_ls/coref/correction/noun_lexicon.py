@@ -11,13 +11,10 @@ from ...core.text import Token
 from ...core.versions import check_version, version_line
 from ...formats.corpora.conllu import read_conllu
 from ..tree import NOUNS, fold
-from .agreement import (
-    KNOWN_VALUES,
-    describe,
-)
+from .agreement import KNOWN_VALUES, describe
 
 KIND, VERSION = "nouns", 1
-_SLIP = 0.1  # a reading rarer than this share of a form's commonest is taken for a slip
+_LEAST_SHARE = 0.1  # of a form's commonest reading; rarer ones are taken for tagging errors
 
 
 class NounLexicon:
@@ -28,7 +25,7 @@ class NounLexicon:
 
     @classmethod
     def build(cls, tokens: Iterable[Token]) -> NounLexicon:
-        """Collect the forms and lemmas of tagged nouns, less forms that are mostly other words."""
+        """Collect the forms and lemmas of tagged nouns, but for forms that are mostly not nouns."""
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         others: Counter[str] = Counter()
         for token in tokens:
@@ -41,7 +38,7 @@ class NounLexicon:
                     counts[fold(token.lemma)][describe(token.feats | {"Number": "Sing"})] += 1
         return cls(
             {
-                form: [name for name, n in found.items() if n >= _SLIP * max(found.values())]
+                form: [name for name, n in found.items() if n >= _LEAST_SHARE * max(found.values())]
                 for form, found in counts.items()
                 if found.total() >= others[form]
             }

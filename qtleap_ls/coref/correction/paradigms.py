@@ -18,15 +18,15 @@ KINDS = ("relative", "personal", "possessive")
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One place in a table. The first of its `forms` is the one that we write."""
+    """One cell of a paradigm table. The first of its `forms` is the one that we write."""
 
     forms: tuple[str, ...]
     lemma: str
     kind: str
-    table: int  # a pronoun never leaves its table; a kind's possessives share one
-    referent: Agreement  # empty for the subject's own possessive, which has no gender
+    table: int  # its number; a pronoun is reinflected within its table, and possessives share -1
+    referent: Agreement  # empty for the reflexive possessive ("svůj"), which fits any subject
     case: str
-    owned: Agreement | None  # of the noun that a possessive goes with
+    owned: Agreement | None  # of the noun that a possessive modifies; None for other pronouns
 
     @property
     def is_reflexive(self) -> bool:
@@ -42,7 +42,7 @@ class Grammar:
         self.polite = frozenset(data.get("polite", "").split())
         self.subjects = frozenset(data.get("subjects", "").split())
         self.impersonal = frozenset(data.get("impersonal", "").split())
-        self.of_clauses = frozenset(data.get("of_clauses", "").split())
+        self.clausal_object_verbs = frozenset(data.get("of_clauses", "").split())
         self.case_endings: list[str] = data.get("case_endings", "").split()
         self.compounds: bool = data.get("compounds", False)
         self.capital_nouns: bool = data.get("capital_nouns", False)
@@ -54,16 +54,16 @@ class Grammar:
             for gender, endings in data.get("endings", {}).items()
             for ending in endings.split()
         }
-        self.stand_ins: dict[str, str] = {}
+        self.demonstratives: dict[str, str] = {}
         self._default = parse(data.get("default_gender", ""))
         self._predicates: dict[str, Any] = data.get("predicates", {})
         self._readings: dict[tuple[str, str], list[Cell]] = defaultdict(list)
-        self._slots: dict[tuple[str, int, str], list[Cell]] = defaultdict(list)
+        self._by_case: dict[tuple[str, int, str], list[Cell]] = defaultdict(list)
         for kind in (*KINDS, "article"):
             for number, table in enumerate(data.get(kind, ())):
-                self.stand_ins |= table.get("stand_ins", {})
+                self.demonstratives |= table.get("stand_ins", {})
                 for cell in self._cells(kind, number, table):
-                    self._slots[kind, cell.table, cell.case].append(cell)
+                    self._by_case[kind, cell.table, cell.case].append(cell)
                     for form in cell.forms:
                         self._readings[kind, form].append(cell)
 
@@ -72,7 +72,7 @@ class Grammar:
         if isinstance(rows, str):
             rows = {"": f"{rows} " * len(self.cases)}
         for features, row in rows.items():
-            entries = [_spell_out(entry, table.get("stems", "").split()) for entry in row.split()]
+            entries = [_expand(entry, table.get("stems", "").split()) for entry in row.split()]
             lemma = table.get("lemma", entries[0][0])
             for case, forms in zip(self.cases, entries, strict=True):
                 if forms == ("-",):
@@ -84,19 +84,22 @@ class Grammar:
                     yield Cell(forms, lemma, kind, -1, referent, case, parse(features))
 
     def readings(self, kind: str, form: str) -> list[Cell]:
-        """The cells that a form may be."""
+        """The cells that hold a form."""
         return self._readings.get((kind, form), [])
 
     def alternatives(self, old: Cell, owned: Agreement = ANY) -> Iterator[Cell]:
         """The cells that differ from this one in their referent alone."""
-        for cell in self._slots[old.kind, old.table, old.case]:
+        for cell in self._by_case[old.kind, old.table, old.case]:
             if cell.owned is None or cell.owned & narrow(old.owned or ANY, owned):
                 yield cell
 
     def inflect(
         self, readings: Collection[Cell], referent: Agreement | None, owned: Agreement = ANY
     ) -> Cell | None:
-        """The same case for another referent, or for the subject if None. None if in doubt."""
+        """The cell of the same case for another referent, or the reflexive one for None.
+
+        So "ihn" and a feminine give the cell of "sie". The result is None if several forms fit.
+        """
         readings = [old for old in readings if (old.owned or ANY) & owned] or readings
         cells = [cell for old in readings for cell in self.alternatives(old, owned)]
         if referent is None:
@@ -122,7 +125,7 @@ class Grammar:
         return []
 
 
-def _spell_out(entry: str, stems: list[str]) -> tuple[str, ...]:
+def _expand(entry: str, stems: list[str]) -> tuple[str, ...]:
     """The forms of an entry such as "ho/jej", or "~em" for each of the table's stems."""
     if entry.startswith("~"):
         return tuple(stem + entry[1:] for stem in stems)
@@ -130,7 +133,7 @@ def _spell_out(entry: str, stems: list[str]) -> tuple[str, ...]:
 
 
 def in_case(readings: list[Cell], cases: Collection[str]) -> list[Cell]:
-    """The readings in these cases, or all if the form is none of them."""
+    """The readings in these cases, or all of them if there are none."""
     return [cell for cell in readings if cell.case in cases] or readings
 
 

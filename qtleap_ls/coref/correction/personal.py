@@ -1,10 +1,10 @@
-"""A personal or possessive pronoun agrees with the translation of its antecedent (Figure 5)."""
+"""A personal or possessive pronoun agrees with its antecedent's translation (D5.7 figure 5)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ...core.text import Token
-from ..resolution.english import pronoun_kind, pronoun_sort
+from ..resolution.english import pronoun_category, pronoun_kind
 from ..resolution.mentions import PERSON, find_mention, is_person
 from ..tree import NOUNS, Word
 from .agreement import ANY, NEUTER, NOTHING, SINGULAR, Agreement, narrow, number_of, union
@@ -16,10 +16,10 @@ from .reinflection import (
     change_pronoun,
     finite_number,
     person,
-    shown_by,
+    predicate_agreement,
 )
 from .rewrite import Change
-from .segment_pair import NATURAL, SHORT, Counterparts
+from .segment_pair import LITERAL, SHORT_SENTENCE, SegmentPair
 
 _LONGEST_CHAIN = 50  # pronouns between one and its noun
 
@@ -27,14 +27,14 @@ _LONGEST_CHAIN = 50  # pronouns between one and its noun
 class PersonalPronouns:
     """The pronouns of one context, whose antecedents may lie in its earlier segments."""
 
-    def __init__(self, pairs: Sequence[Counterparts], morphology: Morphology) -> None:
+    def __init__(self, pairs: Sequence[SegmentPair], morphology: Morphology) -> None:
         self._morphology, self._grammar = morphology, morphology.grammar
         self._places = {id(word.token): (pair, word) for pair in pairs for word in pair.source}
 
-    def correct(self, pair: Counterparts, source: Word) -> Correction | None:
+    def correct(self, pair: SegmentPair, source: Word) -> Correction | None:
         """What to change in the translation of one English pronoun."""
         pronoun = pair.pronoun(source)
-        if pronoun and self._is_subjects_own(pair, source, pronoun):
+        if pronoun and self._needs_reflexive(pair, source, pronoun):
             own = change_pronoun(pronoun, self._readings(source, pronoun), None, self._grammar)
             if own:
                 return Correction("the subject", own)
@@ -43,25 +43,25 @@ class PersonalPronouns:
             return None
         rivals = union(self._agreement(rival) or ANY for rival in source.token.rivals)
         if pronoun:
-            changes = self._change_said(source, pronoun, noun, referent, rivals)
+            changes = self._change_overt(source, pronoun, noun, referent, rivals)
         else:
-            changes = self._change_unsaid(pair.predicate(source), referent, rivals)
-        return Correction(self._translate(noun.token)[0].token.form, changes)
+            changes = self._change_dropped(pair.predicate(source), referent, rivals)
+        return Correction(self._translations(noun.token)[0].token.form, changes)
 
-    def _change_said(
+    def _change_overt(
         self, source: Word, pronoun: Word, noun: Word, referent: Agreement, rivals: Agreement
     ) -> list[Change]:
         readings = self._readings(source, pronoun)
         if not readings or self._is_impersonal(source, pronoun):
             return []
-        if pronoun.form in self._grammar.stand_ins and (rivals or source.relation == "nsubj"):
+        if pronoun.form in self._grammar.demonstratives and (rivals or source.relation == "nsubj"):
             return []
-        rivals |= self._second_thoughts(source, noun, pronoun, readings)
+        rivals |= self._other_referents(source, noun, pronoun, readings)
         if fits(readings, rivals) and not fits(readings, referent):
             return []
         return change_pronoun(pronoun, readings, referent, self._grammar)
 
-    def _change_unsaid(
+    def _change_dropped(
         self, predicate: Word | None, referent: Agreement, rivals: Agreement
     ) -> list[Change]:
         """Where the subject is left out, its predicate alone shows the gender."""
@@ -69,7 +69,7 @@ class PersonalPronouns:
             return []
         if predicate.upos not in ("VERB", "ADJ") or predicate.dependents("csubj"):
             return []
-        if person(predicate) != "3" or shown_by(predicate, self._grammar) & rivals:
+        if person(predicate) != "3" or predicate_agreement(predicate, self._grammar) & rivals:
             return []
         return change_predicate(predicate, referent, self._grammar) or []
 
@@ -81,7 +81,7 @@ class PersonalPronouns:
             _, word = self._places[id(word.token.antecedent)]
             yield word
 
-    def _translate(self, token: Token) -> list[Word]:
+    def _translations(self, token: Token) -> list[Word]:
         if id(token) not in self._places:
             return []
         pair, word = self._places[id(token)]
@@ -89,48 +89,48 @@ class PersonalPronouns:
 
     def _agreement(self, token: Token) -> Agreement:
         """The gender and number of a source noun's translation."""
-        return union(map(self._morphology.agreement, self._translate(token)))
+        return union(map(self._morphology.agreement, self._translations(token)))
 
     def _referent(self, source: Word, noun: Word) -> Agreement:
         """The gender and number that the pronoun needs; nothing if they are in doubt."""
-        sort, found = pronoun_sort(source), self._agreement(noun.token)
+        category, found = pronoun_category(source), self._agreement(noun.token)
         number = number_of(noun.token.feats)
-        if not found or (sort == "several" and (number == SINGULAR or noun.dependents("conj"))):
+        if not found or (category == "several" and (number == SINGULAR or noun.dependents("conj"))):
             return NOTHING  # a list, or "they" for one person or a team
-        if sort in PERSON:
+        if category in PERSON:
             # "She" never becomes "he" because the engine wrote "der Lehrer" for "the teacher".
-            return NATURAL[sort] if self._grammar.natural_gender else NATURAL[sort] & found
-        is_sure = len(self._translate(noun.token)) == 1
+            return LITERAL[category] if self._grammar.natural_gender else LITERAL[category] & found
+        is_sure = len(self._translations(noun.token)) == 1
         return narrow(found, number) if is_sure else found if found & number else NOTHING
 
-    def _second_thoughts(
+    def _other_referents(
         self, source: Word, noun: Word, pronoun: Word, readings: list[Cell]
     ) -> Agreement:
-        """What else a pronoun may stand for, since the resolver knows no meanings.
+        """The genders and numbers of nearby nouns, in case the resolver chose the wrong one.
 
-        An engine that did not translate it literally may have seen what the rules missed, and in
-        a long sentence they miss much.
+        That is likely in a long sentence, and where the engine did not translate the pronoun
+        literally: if it wrote "sie" for "it", it may have had a feminine noun in view.
         """
-        is_literal = fits(readings, NATURAL[pronoun_sort(source)])
-        if is_literal and len(noun.sentence) <= SHORT:
+        is_literal = fits(readings, LITERAL[pronoun_category(source)])
+        if is_literal and len(noun.sentence) <= SHORT_SENTENCE:
             return NOTHING
         pair, _ = self._places[id(noun.token)]
-        nearby = {*pair.opposite(noun), *pronoun.preceding()}
-        if pronoun_sort(source) == "thing":
+        nearby = {*pair.translated_sentence(noun), *pronoun.preceding()}
+        if pronoun_category(source) == "thing":
             people = [pair.noun(other) for other in noun.sentence if is_person(other)]
             nearby -= {found[0] for found in people if len(found) == 1}
         if pronoun_kind(source) == "possessive" and pronoun.head:
             nearby.discard(pronoun.head)  # nothing owns itself
-        own = set(self._translate(noun.token))
-        by_sex = self._grammar.natural_gender and pronoun_sort(source) in PERSON
+        own = set(self._translations(noun.token))
+        by_sex = self._grammar.natural_gender and pronoun_category(source) in PERSON
         nearby = nearby - own if by_sex else nearby | own
         gender = self._morphology.agreement if is_literal else self._morphology.possible
         return union(map(gender, filter(self._morphology.is_noun, nearby)))
 
     def _readings(self, source: Word, pronoun: Word) -> list[Cell]:
-        """The cells that a pronoun may be in the case that it has; none if that is in doubt."""
+        """The cells that hold a pronoun in its grammatical case; none if the case is in doubt."""
         kind, grammar, case = pronoun_kind(source), self._grammar, pronoun.feature("Case")
-        readings = grammar.readings(kind, grammar.stand_ins.get(pronoun.form, pronoun.form))
+        readings = grammar.readings(kind, grammar.demonstratives.get(pronoun.form, pronoun.form))
         if kind == "possessive":
             owned = pronoun.head.feature("Case") if pronoun.head else ""
             return in_case([cell for cell in readings if not cell.is_reflexive], [owned or case])
@@ -153,7 +153,7 @@ class PersonalPronouns:
             return True
         verbs = {predicate.lemma, predicate.form}
         if pronoun.relation not in ("nsubj", "expl"):
-            return bool(verbs & self._grammar.of_clauses)
+            return bool(verbs & self._grammar.clausal_object_verbs)
         if not finite_number(predicate) & SINGULAR:
             return True  # "es werden Daten eingefügt"
         if predicate.dependents("cop") and predicate.upos in (*NOUNS, "PRON"):
@@ -162,8 +162,8 @@ class PersonalPronouns:
             return True
         return bool(verbs & self._grammar.impersonal)
 
-    def _is_subjects_own(self, pair: Counterparts, source: Word, pronoun: Word) -> bool:
-        """Whether a possessive's owner is the subject of its clause, on both sides."""
+    def _needs_reflexive(self, pair: SegmentPair, source: Word, pronoun: Word) -> bool:
+        """Whether the owner is the subject of the clause, in the source and the target."""
         if pronoun_kind(source) != "possessive" or source.token.rivals or not pronoun.head:
             return False
         subject, translated = source.clause.subject, pronoun.clause.subject
@@ -180,14 +180,16 @@ class PersonalPronouns:
         )
 
     def _has_another_owner(self, possessive: Word) -> bool:
-        """In "Tom met Mark and his wife" she may be either's."""
+        """In "Tom met Mark and his wife", "his" may be Tom or Mark."""
         others = set(possessive.preceding()) - set(self._chain(possessive))
         mentions = filter(None, (find_mention(word, 0) for word in others))
-        return any(pronoun_sort(possessive) in mention.entity.sorts for mention in mentions)
+        return any(
+            pronoun_category(possessive) in mention.entity.categories for mention in mentions
+        )
 
 
 def _is_subject(source: Word, pronoun: Word, grammar: Grammar) -> bool | None:
-    """Whether "es" or "het" is the subject. A parser must be borne out by the source."""
+    """Whether "es" or "het" is the subject. None if a parser and the source disagree."""
     expected = source.relation == "nsubj"
     if not pronoun.relation and not pronoun.feature("Case"):
         return expected

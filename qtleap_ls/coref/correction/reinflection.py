@@ -1,4 +1,4 @@
-"""Working out what a pronoun and its predicate become."""
+"""The new forms and features of a pronoun, and of the predicate that agrees with it."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ def verb_group(predicate: Word) -> list[Word]:
         for word in predicate.dependents("xcomp")
         if word.upos == "ADJ" and word.feature("Case") in cases
     ]
-    # "Is in the old one": an adjective in another case describes something else.
+    # An adjective in another case, as in "it is in the old one", does not describe the subject.
     head = [predicate] if predicate.feature("Case") in ("", "Nom") else []
     return [*head, *predicate.dependents("aux", "cop"), *described]
 
@@ -39,34 +39,34 @@ def person(predicate: Word) -> str:
     return min((word.feature("Person") or "3" for word in verb_group(predicate)), default="3")
 
 
-def shown_by(predicate: Word, grammar: Grammar) -> Agreement:
-    """What a predicate says of its subject."""
-    shown = finite_number(predicate)
+def predicate_agreement(predicate: Word, grammar: Grammar) -> Agreement:
+    """The gender and number that a predicate marks: feminine singular in "byla drahá"."""
+    marked = finite_number(predicate)
     for word in verb_group(predicate):
-        shown = narrow(shown, _shown_by_form(word, grammar))
-    return shown
+        marked = narrow(marked, _form_agreement(word, grammar))
+    return marked
 
 
-def _shown_by_form(word: Word, grammar: Grammar) -> Agreement:
+def _form_agreement(word: Word, grammar: Grammar) -> Agreement:
     forms = grammar.predicate_forms(word)
     return union(agreement for agreement, form in forms if form == word.form) or ANY
 
 
 def change_predicate(predicate: Word, subject: Agreement, grammar: Grammar) -> list[Change] | None:
     """Make participles and adjectives agree with a subject. None if they cannot all be made to."""
-    before = shown_by(predicate, grammar)
-    # A later conjunct that shows something else has a subject of its own, left unsaid.
+    before = predicate_agreement(predicate, grammar)
+    # A later conjunct that marks another gender or number has a dropped subject of its own.
     conjuncts = [
         other
         for other in predicate.dependents("conj")
-        if not other.dependents("nsubj") and shown_by(other, grammar) & before
+        if not other.dependents("nsubj") and predicate_agreement(other, grammar) & before
     ]
     changes = []
     for part in (predicate, *conjuncts):
         if not finite_number(part) & subject:
             return None
         for word in verb_group(part):
-            if _shown_by_form(word, grammar) & subject:
+            if _form_agreement(word, grammar) & subject:
                 continue
             forms = {form for fit, form in grammar.predicate_forms(word) if fit & subject}
             if len(forms) != 1:
@@ -79,9 +79,9 @@ def change_predicate(predicate: Word, subject: Agreement, grammar: Grammar) -> l
 def change_pronoun(
     word: Word, readings: list[Cell], referent: Agreement | None, grammar: Grammar
 ) -> list[Change]:
-    """Give a pronoun a referent's gender and number, or none for the subject's own possessive.
+    """Inflect a pronoun for a referent. With None, make it the reflexive possessive ("svůj").
 
-    If it is a subject its predicate follows, and if that cannot be done nothing changes.
+    A subject's predicate changes with it. If the predicate cannot, nothing changes.
     """
     owned = of_features(word.head.token.feats) if word.head else ANY
     changes = []

@@ -1,4 +1,4 @@
-"""Writing new forms into a text, whose spans, tokens and comments follow."""
+"""Writing new forms into a text, and updating its offsets and `text` comments."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -39,9 +39,9 @@ def apply_changes(text: Text, changes: Iterable[Change]) -> None:
         return
     text.string = "".join([*pieces, text.string[ends[-1] :]])
     shifts = [0, *accumulate(growths)]
-    for stretch in _stretches(text):
-        stretch.start += shifts[bisect_right(ends, stretch.start)]
-        stretch.end += shifts[bisect_right(ends, stretch.end)]
+    for item in _spans_and_tokens(text):
+        item.start += shifts[bisect_right(ends, item.start)]
+        item.end += shifts[bisect_right(ends, item.end)]
     for sentence in filter(lambda sentence: sentence.comments, text.sentences):
         first, last = text.tokens[sentence.start], text.tokens[sentence.end - 1]
         sentence.comments = [
@@ -52,13 +52,14 @@ def apply_changes(text: Text, changes: Iterable[Change]) -> None:
         ]
 
 
-def recase(form: str, model: str) -> str:
-    if model.isupper():
+def recase(form: str, original: str) -> str:
+    """A form in another's letter case: "sie" and "Es" give "Sie"."""
+    if original.isupper():
         return form.upper()
-    return form.capitalize() if model[:1].isupper() else form
+    return form.capitalize() if original[:1].isupper() else form
 
 
-def _stretches(text: Text) -> Iterator[Span | Token]:
+def _spans_and_tokens(text: Text) -> Iterator[Span | Token]:
     yield from text.spans
     for token in text.tokens:
         yield token

@@ -49,20 +49,20 @@ def format_translation(doc: Document, file: Input) -> str:
 
 def _analysed(doc: Document, name: str, needs_tree: bool) -> Document:
     """Use spaCy only on what has no analysis, since it lacks some languages."""
-    bare = [
+    unanalysed = [
         segment
         for segment, text in zip(doc, doc.texts("target"), strict=True)
         if text.string.strip()
         and not any(token.upos and (token.deprel or not needs_tree) for token in text.tokens)
     ]
-    if bare:
+    if unanalysed:
         try:
             find_spacy(doc.target_language)
         except MissingError as error:
-            cause = f"{name}, line {bare[0].number} is not parsed, and {error}"
+            cause = f"{name}, line {unanalysed[0].number} is not parsed, and {error}"
             instead = "where spaCy has no model, as for Czech, give parsed CoNLL-U or --nouns"
             raise MissingError(f"{cause} ({instead})") from error
-        Analyze(side="target").process(replace(doc, segments=bare))
+        Analyze(side="target").process(replace(doc, segments=unanalysed))
     return doc
 
 
@@ -80,45 +80,49 @@ def _with_original(
     targets = ((segment, doc.target_language) for doc in translation for segment in doc)
     count = 0
     for doc in original:
-        for at, ours in enumerate(doc):
+        for at, segment in enumerate(doc):
             if (found := next(targets, None)) is None:
-                raise _unequal(name, f"the translation ends after {count}")
-            theirs, doc.target_language = found
-            doc.segments[at] = replace(theirs, source=ours.source, context=ours.context)
+                raise _length_mismatch(name, f"the translation ends after {count}")
+            translated, doc.target_language = found
+            doc.segments[at] = replace(translated, source=segment.source, context=segment.context)
             count += 1
         yield doc
     if next(targets, None):
-        raise _unequal(name, f"it ends after {count}, and the translation goes on")
+        raise _length_mismatch(name, f"it ends after {count}, and the translation goes on")
 
 
-def _unequal(name: str, how: str) -> InputError:
+def _length_mismatch(name: str, how: str) -> InputError:
     return InputError.at(name, None, f"{how}; give one line or CoNLL-U sentence for each")
 
 
 def _with_alignments(
     docs: Iterable[Document], path: StrPath, by_spaces: tuple[bool, bool]
 ) -> Iterator[Document]:
-    """Add Pharaoh links, a line a segment. `by_spaces` says which sides count as aligners do."""
+    """Add Pharaoh links, a line a segment.
+
+    `by_spaces` says, for the source and the target, whether the links count space-separated words
+    and not tokens.
+    """
     name, lines = display_name(path), read_lines(path)
     for doc in docs:
         for segment, target in zip(doc, doc.texts("target"), strict=True):
             if (line := next(lines, None)) is None:
-                raise _unequal(name, "it ends before the translation")
-            ours, theirs = map(_units, (segment.source, target), by_spaces)
-            links = parse_links(line[1], len(ours), len(theirs), path, line[0])
-            segment.alignment = [(a, b) for i, j in links for a in ours[i] for b in theirs[j]]
+                raise _length_mismatch(name, "it ends before the translation")
+            sources, targets = map(_tokens_by_word, (segment.source, target), by_spaces)
+            links = parse_links(line[1], len(sources), len(targets), path, line[0])
+            segment.alignment = [(a, b) for i, j in links for a in sources[i] for b in targets[j]]
         yield doc
     if any(line.strip() for _, line in lines):
-        raise _unequal(name, "it goes on after the translation")
+        raise _length_mismatch(name, "it goes on after the translation")
 
 
-def _units(text: Text, by_spaces: bool) -> Sequence[Sequence[int]]:
-    """The tokens in each of the things that an alignment counts."""
+def _tokens_by_word(text: Text, by_spaces: bool) -> Sequence[Sequence[int]]:
+    """The token indexes of each word that a link can name: `[[0, 1], [2]]` for "don't go"."""
     if not by_spaces:
         return [[index] for index in range(len(text.tokens))]
     starts = [match.start() for match in re.finditer(r"[^ \t]+", text.string)]
-    units: list[list[int]] = [[] for _ in starts]
+    words: list[list[int]] = [[] for _ in starts]
     for index, token in enumerate(text.tokens):
         if any(map(str.isalnum, token.form)):
-            units[bisect_right(starts, token.start) - 1].append(index)
-    return units
+            words[bisect_right(starts, token.start) - 1].append(index)
+    return words

@@ -8,14 +8,14 @@ from ...core.errors import ConfigError, check_choice
 from ...core.languages import base_language
 from ..tree import NOUNS, Word, read_words
 from .corefud import read_links
-from .english import english, pronoun_sort
-from .mentions import PERSON, Entity, Mention, find_mention
+from .english import english, pronoun_category
+from .mentions import PERSON, DiscourseEntity, Mention, find_mention
 from .relatives import is_relative, relative_head
 from .salience import may_bind, salience
 
-_WINDOW = 40  # mentions that a pronoun looks back over
-_FAINT = -4.0  # a candidate that scores less is forgotten
-_RIVALRY = 1.0  # a candidate that scores within this of the best is a rival
+_RECENT_MENTIONS = 40  # so many are a pronoun's candidates
+_LEAST_SALIENCE = -4.0  # a candidate must score more
+_RIVAL_MARGIN = 1.0  # a candidate that scores within this of the best is a rival
 
 
 class ResolvePronouns(Block):
@@ -52,20 +52,20 @@ class ResolvePronouns(Block):
 
 
 class _Discourse:
-    """What a reader remembers of one context."""
+    """The mentions seen so far in one context. `read` links each word in turn."""
 
     def __init__(self, link_nouns: bool) -> None:
         self.link_nouns = link_nouns
         self.sentence = 0
-        self.recent: deque[Mention] = deque(maxlen=_WINDOW)
+        self.recent: deque[Mention] = deque(maxlen=_RECENT_MENTIONS)
         self.people: dict[str, Mention] = {}  # the latest "he" and "she"
-        self.named: dict[tuple[str, str], Mention] = {}
+        self.latest_noun: dict[tuple[str, str], Mention] = {}  # by lemma and number
 
     def read(self, word: Word) -> None:
         self.sentence += word.position == 0
         word.token.antecedent, word.token.rivals = None, ()
         if word.form == ")":
-            self._forget_aside(word)
+            self._drop_parenthesis(word)
         elif is_relative(word):
             head = relative_head(word)
             word.token.antecedent = head.token if head else None
@@ -76,61 +76,63 @@ class _Discourse:
                 self._resolve_noun(mention)
             self.recent.append(mention)
 
-    def _forget_aside(self, closing: Word) -> None:
+    def _drop_parenthesis(self, closing: Word) -> None:
         """What is said in brackets is not referred to after them."""
         if opening := next((word for word in closing.preceding() if word.form == "("), None):
-            aside = closing.sentence[opening.position : closing.position]
-            while self.recent and self.recent[-1].word in aside:
+            bracketed = closing.sentence[opening.position : closing.position]
+            while self.recent and self.recent[-1].word in bracketed:
                 self.recent.pop()
 
     def _resolve_pronoun(self, pronoun: Mention) -> None:
-        sort = pronoun_sort(pronoun.word)
+        category = pronoun_category(pronoun.word)
         scores = {
             candidate: score
             for between, candidate in enumerate(reversed(self.recent))
-            if (score := salience(candidate, pronoun, between)) is not None and score > _FAINT
+            if (score := salience(candidate, pronoun, between)) is not None
+            and score > _LEAST_SALIENCE
         }
-        # A person stays in mind for longer than a thing.
-        if not scores and (last := self.people.get(sort)) and may_bind(last.word, pronoun):
-            scores[last] = _FAINT
-        if sort in PERSON:
-            self.people[sort] = pronoun
+        # With no recent candidate, "he" or "she" refers to the same person as last time.
+        if not scores and (last := self.people.get(category)) and may_bind(last.word, pronoun):
+            scores[last] = _LEAST_SALIENCE
+        if category in PERSON:
+            self.people[category] = pronoun
         if not scores:
             return
         best = max(scores, key=scores.__getitem__)
         rivals = {
             other.entity: (other.entity.noun or other.word).token
             for other, score in scores.items()
-            if score >= scores[best] - _RIVALRY and other.entity is not best.entity
+            if score >= scores[best] - _RIVAL_MARGIN and other.entity is not best.entity
         }
-        # Doubt about an earlier pronoun is doubt about those that follow it.
+        # If the antecedent is a pronoun, its rivals are this one's too.
         inherited = best.word.token.rivals[:2] if best.kind else ()
         pronoun.word.token.rivals = (*rivals.values(), *inherited)
         is_vague = not best.kind and best.word.upos not in NOUNS  # "this is my garden"
         named = best.entity.noun if is_vague else None
         pronoun.word.token.antecedent = (named or best.word).token
-        if sort == "several" and best.entity.sorts != {sort}:
-            # "Anna and Tom" are they, and Anna is still she.
+        if category == "several" and best.entity.categories != {category}:
+            # "They" for "Anna and Tom" gets its own entity, so that Anna can still be "she".
             pronoun.entity.noun = best.entity.noun
             pronoun.entity.mentions += best.entity.mentions
         else:
-            best.entity.sorts, best.entity.unlikely = frozenset({sort}), frozenset()
+            best.entity.categories, best.entity.unlikely = frozenset({category}), frozenset()
             _join(pronoun, best.entity)
 
     def _resolve_noun(self, mention: Mention) -> None:
         word = mention.word
         key = word.lemma, word.feature("Number")
-        earlier = self._equated(word) or (self.named.get(key) if _is_definite(word) else None)
-        self.named[key] = mention
+        repeated = self.latest_noun.get(key) if _is_definite(word) else None
+        earlier = self._apposition_or_subject(word) or repeated
+        self.latest_noun[key] = mention
         if earlier:
-            if shared := earlier.entity.sorts & mention.entity.sorts:
-                earlier.entity.sorts = shared
+            if shared := earlier.entity.categories & mention.entity.categories:
+                earlier.entity.categories = shared
             _join(mention, earlier.entity)
             mention.entity.noun = word
             if self.link_nouns:
                 word.token.antecedent = earlier.word.token
 
-    def _equated(self, word: Word) -> Mention | None:
+    def _apposition_or_subject(self, word: Word) -> Mention | None:
         """The first noun of "London, the capital" or "London is the capital"."""
         other = word.head if word.relation == "appos" else None
         if word.dependents("cop") and not word.dependents("case"):
@@ -141,7 +143,7 @@ class _Discourse:
         return next((mention for mention in self.recent if mention.word is other), None)
 
 
-def _join(mention: Mention, entity: Entity) -> None:
+def _join(mention: Mention, entity: DiscourseEntity) -> None:
     mention.entity = entity
     entity.mentions += 1
 

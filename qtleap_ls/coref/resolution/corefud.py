@@ -13,10 +13,10 @@ from .links import chains
 HEADER = "# global.Entity = eid-etype-head-other"
 
 _BRACKET = re.compile(r"\(([^()-]+)[^()]*(\))?|([^()]+)\)")
-_PART = re.compile(r"\[\d+/\d+\]$")  # of a mention that other words interrupt
+_PART = re.compile(r"\[\d+/\d+\]$")  # `[1/2]`: a part of a discontinuous mention
 
 
-class Stretch(NamedTuple):
+class CorefUDMention(NamedTuple):
     """A mention: its entity's identifier, its tokens, and the one that heads them."""
 
     entity: str
@@ -24,8 +24,8 @@ class Stretch(NamedTuple):
     head: Token
 
 
-def read_mentions(text: Text) -> Iterator[Stretch]:
-    """The mentions of a text, in the order of their heads. One without an end is passed over."""
+def read_mentions(text: Text) -> Iterator[CorefUDMention]:
+    """The mentions of a text, in the order of their heads. One without an end is skipped."""
     opened: dict[str, list[int]] = defaultdict(list)
     found = []
     for index, token in enumerate(text.tokens):
@@ -36,7 +36,7 @@ def read_mentions(text: Text) -> Iterator[Stretch]:
                 start = opened[name].pop()
                 found.append((_head(text.tokens, start, index), start - index, start, index, name))
     for head, _, start, end, name in sorted(found):
-        yield Stretch(_PART.sub("", name), text.tokens[start : end + 1], text.tokens[head])
+        yield CorefUDMention(_PART.sub("", name), text.tokens[start : end + 1], text.tokens[head])
 
 
 def _head(tokens: list[Token], start: int, end: int) -> int:

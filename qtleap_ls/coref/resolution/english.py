@@ -8,6 +8,7 @@ from ..tree import Word
 
 @cache
 def english(name: str, table: str = "words") -> frozenset[str]:
+    """One of the file's word lists."""
     return frozenset(language_data("pronouns", "en")[table][name].split())
 
 
@@ -15,9 +16,9 @@ def english(name: str, table: str = "words") -> frozenset[str]:
 def _pronouns() -> dict[str, tuple[str, str]]:
     kinds = language_data("pronouns", "en")["pronouns"]
     return {
-        form: (kind, sort)
-        for kind, sorts in kinds.items()
-        for sort, forms in sorts.items()
+        form: (kind, category)
+        for kind, categories in kinds.items()
+        for category, forms in categories.items()
         for form in forms.split()
     }
 
@@ -33,6 +34,6 @@ def pronoun_kind(word: Word) -> str:
     return _pronouns()[word.form][0]
 
 
-def pronoun_sort(word: Word) -> str:
-    """What it stands for: "man", "woman", "thing" or "several"."""
+def pronoun_category(word: Word) -> str:
+    """The category of what a pronoun refers to: "man", "woman", "thing" or "several"."""
     return _pronouns()[word.form][1]

@@ -1,4 +1,4 @@
-"""Telling when English "it" stands for nothing, or for a clause that follows."""
+"""Impersonal (pleonastic) "it", which refers to no noun: "it rains", or "it is easy to forget"."""
 
 from ..tree import Word
 from .english import english
@@ -28,14 +28,14 @@ def is_impersonal(word: Word) -> bool:
     around = {child.lemma for child in predicate.children} | lemmas
     if lemmas & english("ambient", "impersonal") and around & english("surroundings", "impersonal"):
         return True
-    return _has_postponed_subject(predicate)
+    return _has_extraposed_subject(predicate)
 
 
-def _has_postponed_subject(predicate: Word) -> bool:
+def _has_extraposed_subject(predicate: Word) -> bool:
     """As in "it is easy to", "it is said that", "it was Anna who" and "it seems that"."""
     copular = predicate.upos == "ADJ" or bool(predicate.dependents("cop"))
     passive = predicate.token.xpos == "VBN" and any(
-        helper.lemma == "be" for helper in predicate.dependents("aux")
+        auxiliary.lemma == "be" for auxiliary in predicate.dependents("aux")
     )
     if not (copular or passive or predicate.lemma in english("before_clause", "impersonal")):
         return False

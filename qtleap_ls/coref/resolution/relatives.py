@@ -20,7 +20,11 @@ def is_relative(word: Word) -> bool:
 
 
 def relative_head(word: Word) -> Word | None:
-    """The tree's answer; if it is a parser's, checked against the pronoun and its verb."""
+    """The noun that the pronoun's clause modifies.
+
+    A parser may attach the clause to the wrong noun of a phrase. So in its trees we prefer the noun
+    that agrees with the clause's verb and, for "who", one that names a person.
+    """
     clauses = (ancestor.first_conjunct for ancestor in word.ancestors())
     heads = (clause.head for clause in clauses if clause.relation == "acl" and clause.head)
     head = next((head for head in heads if head.index < word.index), None)
@@ -30,7 +34,7 @@ def relative_head(word: Word) -> Word | None:
         head = _noun_just_before(word) or head
     if head is None:
         return None
-    if (number := _verbs_number(word)) and head.upos == "NOUN" and not head.dependents("conj"):
+    if (number := _number_of_verb(word)) and head.upos == "NOUN" and not head.dependents("conj"):
         phrase = [head, *_same_phrase(head, word)]
         head = next((noun for noun in phrase if noun.feature("Number") == number), head)
     if word.form not in ("who", "whom"):
@@ -59,7 +63,7 @@ def _same_phrase(head: Word, pronoun: Word) -> Iterator[Word]:
         yield (head := head.head)
 
 
-def _verbs_number(pronoun: Word) -> str:
+def _number_of_verb(pronoun: Word) -> str:
     if pronoun.relation != "nsubj" or not pronoun.head:
         return ""
     for verb in (*pronoun.head.dependents("aux", "cop"), pronoun.head):

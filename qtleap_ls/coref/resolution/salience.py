@@ -1,34 +1,34 @@
-"""How likely an earlier mention is to be a pronoun's antecedent: near, prominent, and fitting."""
+"""How likely an earlier mention is to be a pronoun's antecedent: by distance, role and category."""
 
 from ..tree import Word
-from .english import english, pronoun_sort
+from .english import english, pronoun_category
 from .mentions import PERSON, Mention
 
 _ROLES = {"nsubj": 1.2, "obj": 0.8, "owner": 0.5, "nmod": -0.4}
 
 
 def salience(candidate: Mention, pronoun: Mention, between: int) -> float | None:
-    """A score, or None if grammar rules the link out. `between` counts the mentions passed."""
-    word, entity, sort = candidate.word, candidate.entity, pronoun_sort(pronoun.word)
-    if sort not in entity.sorts | entity.unlikely or not may_bind(word, pronoun):
+    """A score, or None if grammar forbids the link. `between` counts intervening mentions."""
+    word, entity, category = candidate.word, candidate.entity, pronoun_category(pronoun.word)
+    if category not in entity.categories | entity.unlikely or not may_bind(word, pronoun):
         return None
     role = _role(word)
-    may_be_either = "thing" in entity.sorts and bool(entity.sorts & PERSON)
+    may_be_either = "thing" in entity.categories and bool(entity.categories & PERSON)
     distance = pronoun.sentence - candidate.sentence
     nearness = -distance - 0.15 * between
-    # What is spoken of again and again is the topic; a thing stays so only while it is mentioned.
+    # An entity that is mentioned often is the topic. A thing loses this bonus after one sentence.
     topic = bool(candidate.kind) + 0.5 * (min(entity.mentions, 4) - 1) ** 0.5
     prominence = (
         _ROLES.get(role, 0)
-        + topic * (sort != "thing" or distance <= 1)
+        + topic * (category != "thing" or distance <= 1)
         - 0.3 * (word.clause.first_conjunct.relation != "root")
-        - 1.0 * bool(word.dependents("cop"))  # a predicate describes, and hardly refers
+        - 1.0 * bool(word.dependents("cop"))  # a predicate noun is seldom an antecedent
         - 2.5 * (word.lemma in english("time"))
     )
     fit = (
         0.4 * (role == _role(pronoun.word))
-        + 1.0 * (pronoun.kind == "possessive" and word is _subject_over(pronoun.word))
-        - 2.5 * (sort not in entity.sorts)
+        + 1.0 * (pronoun.kind == "possessive" and word is _nearest_subject(pronoun.word))
+        - 2.5 * (category not in entity.categories)
         - 0.8 * may_be_either
     )
     return float(nearness + prominence + fit)
@@ -45,12 +45,12 @@ def _role(word: Word) -> str:
     return "obj" if word.relation == "iobj" else word.relation
 
 
-def _subject_over(word: Word) -> Word | None:
+def _nearest_subject(word: Word) -> Word | None:
     return next(filter(None, (ancestor.subject for ancestor in word.ancestors())), None)
 
 
 def may_bind(word: Word, pronoun: Mention) -> bool:
-    """In "he saw him" there are two people, and in "he saw himself" one."""
+    """Whether syntax allows the link: "he saw him" has two people, and "he saw himself" one."""
     anaphor = pronoun.word
     if pronoun.kind == "reflexive":
         return word.sentence is anaphor.sentence

@@ -1,4 +1,4 @@
-"""Reading CoNLL-U, a sentence a segment."""
+"""Reading CoNLL-U. Each sentence becomes a segment."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,14 +9,14 @@ from ...core.files import BOM, StrPath, display_name, read_chunks
 from ...core.text import Sentence, Text, Token
 from ..lines import Context
 
-_SHARD = 1 << 18
-_NEW = re.compile(r"#\s*new(doc|par)\b", re.IGNORECASE)
+_SHARD_SIZE = 1 << 18
+_NEWDOC_OR_NEWPAR = re.compile(r"#\s*new(doc|par)\b", re.IGNORECASE)
 TEXT_COMMENT = re.compile(r"#\s*text\s*=\s*(.*)", re.DOTALL)
 _EXTRA_ID = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})")
 _HEAD = re.compile(r"_|[0-9]{1,9}")
 _WEIGHTED = re.compile(r"([^,]+):([01](?:\.[0-9]+)?)(?:,|$)")
 
-Row = tuple[int, str]  # a line and its number
+_NumberedLine = tuple[int, str]  # a line and its number
 
 
 def read_conllu(
@@ -29,24 +29,24 @@ def read_conllu(
 
 
 def read_shards(
-    path: StrPath, context: Context | None = None, least_size: int = _SHARD
+    path: StrPath, context: Context | None = None, least_size: int = _SHARD_SIZE
 ) -> Iterator[tuple[int, str]]:
     """Pieces of a file that hold whole contexts, each with the number of its first line."""
-    held: list[str] = []
+    lines: list[str] = []
     first = size = 0
     for rows, opens in _sentences(_numbered(read_chunks(path)), context):
         if opens and size >= least_size:
-            yield first, "".join(held)
-            held, size = [], 0
-        if not held:
+            yield first, "".join(lines)
+            lines, size = [], 0
+        if not lines:
             first = rows[0][0]
         # Blank lines keep their places, so that errors name the right line.
         for number, line in rows:
-            held += ["\n"] * (number - first - len(held))
-            held.append(line + "\n")
+            lines += ["\n"] * (number - first - len(lines))
+            lines.append(line + "\n")
             size += len(line)
-    if held:
-        yield first, "".join(held)
+    if lines:
+        yield first, "".join(lines)
 
 
 def parse_conllu(
@@ -65,22 +65,24 @@ def count_sentences(shard: str) -> int:
     return sum(1 for _ in _sentences(_numbered([shard]), None))
 
 
-def _numbered(chunks: Iterable[str], first_number: int = 1) -> Iterator[Row]:
+def _numbered(chunks: Iterable[str], first_number: int = 1) -> Iterator[_NumberedLine]:
     lines = (line for chunk in chunks for line in chunk.removesuffix("\n").split("\n"))
     for number, line in enumerate(lines, first_number):
         yield number, line.removeprefix(BOM).removesuffix("\r")
 
 
-def _sentences(lines: Iterator[Row], context: Context | None) -> Iterator[tuple[list[Row], bool]]:
+def _sentences(
+    lines: Iterator[_NumberedLine], context: Context | None
+) -> Iterator[tuple[list[_NumberedLine], bool]]:
     """Each sentence's lines, and whether it opens a context."""
-    rows: list[Row] = []
+    rows: list[_NumberedLine] = []
     marks: set[str] = set()
     openers = {None: {"doc"}, "paragraph": {"doc", "par"}}.get(context, set())
     inside, has_words = context == "file", False
     for row in lines:
         if row[1].startswith("#") and "\r" not in row[1].rstrip():
             rows.append(row)
-            if mark := _NEW.match(row[1]):
+            if mark := _NEWDOC_OR_NEWPAR.match(row[1]):
                 marks |= {mark[1].lower()} & openers
         elif row[1].strip():
             rows.append(row)
@@ -92,7 +94,7 @@ def _sentences(lines: Iterator[Row], context: Context | None) -> Iterator[tuple[
         yield rows, bool(marks) or not inside
 
 
-def _parse_sentence(rows: list[Row], name: str) -> Text:
+def _parse_sentence(rows: list[_NumberedLine], name: str) -> Text:
     sentence = Sentence(0, 0)
     tokens: list[Token] = []
     numbers = []
@@ -116,10 +118,10 @@ def _parse_sentence(rows: list[Row], name: str) -> Text:
         else:
             found = f"the ID is {columns[0]!r} where {len(tokens) + 1} is due"
             raise InputError.at(name, number, f"{found}; end each sentence with a blank line")
-    if (fault := _tree_fault(tokens)) is not None:
-        raise InputError.at(name, numbers[fault[0]], f"{fault[1]}; correct the HEAD column")
+    if (error := _find_tree_error(tokens)) is not None:
+        raise InputError.at(name, numbers[error[0]], f"{error[1]}; correct the HEAD column")
     sentence.end = len(tokens)
-    return Text(_place_tokens(tokens, sentence), [], tokens, [sentence])
+    return Text(_set_offsets(tokens, sentence), [], tokens, [sentence])
 
 
 def _parse_word(columns: list[str]) -> Token:
@@ -129,15 +131,20 @@ def _parse_word(columns: list[str]) -> Token:
     if not form:  # an underscore is a word too
         form, lemma = columns[1:3]
     parent = int(head) - 1 if head and int(head) else None
-    token = Token(0, 0, form, lemma, upos, xpos, _pairs(feats), parent, deprel, deps, _pairs(misc))
+    token = Token(
+        0, 0, form, lemma, upos, xpos, _parse_pairs(feats), parent, deprel, deps, _parse_pairs(misc)
+    )
     if "enses=" in misc:
         token.senses = _take_weights(token.misc, "Senses")
         token.supersenses = _take_weights(token.misc, "Supersenses")
     return token
 
 
-def _pairs(column: str) -> dict[str, str]:
-    """An item without a value, or with a key that came before, becomes a key as a whole."""
+def _parse_pairs(column: str) -> dict[str, str]:
+    """Read FEATS or MISC. An item with no value, or with a repeated key, becomes a key as a whole.
+
+    So nothing is lost: `A=1|A=2|B` gives `{"A": "1", "A=2": "", "B": ""}`.
+    """
     pairs: dict[str, str] = {}
     for item in column.split("|") if column else ():
         key, _, value = item.partition("=")
@@ -148,14 +155,15 @@ def _pairs(column: str) -> dict[str, str]:
 
 
 def _take_weights(misc: dict[str, str], key: str) -> dict[str, float]:
-    """Move an item out of the last column, unless it is another tool's and has no weights."""
+    """Take `Senses=a:0.9,b:0.1` out of MISC. Another tool's item, without weights, stays."""
     weights = {name: float(weight) for name, weight in _WEIGHTED.findall(misc.get(key, ""))}
     if weights:
         del misc[key]
     return weights
 
 
-def _tree_fault(tokens: list[Token]) -> tuple[int, str] | None:
+def _find_tree_error(tokens: list[Token]) -> tuple[int, str] | None:
+    """The index of a token whose head is impossible, and the reason."""
     rooted: set[int] = set()
     for start in range(len(tokens)):
         path: set[int] = set()
@@ -171,14 +179,14 @@ def _tree_fault(tokens: list[Token]) -> tuple[int, str] | None:
     return None
 
 
-def _place_tokens(tokens: list[Token], sentence: Sentence) -> str:
-    """Give the tokens offsets into the `text` comment or, if they differ from it, a new text."""
+def _set_offsets(tokens: list[Token], sentence: Sentence) -> str:
+    """Set offsets, and return the text: the `text` comment, or the forms if they differ."""
     ranges = {}
     for row in sentence.extra_rows:
         columns = row.split("\t")
         if "-" in columns[0]:
             first, last = map(int, columns[0].split("-"))
-            ranges[first - 1] = (max(first, last), columns[1], _pairs(columns[9]))
+            ranges[first - 1] = (max(first, last), columns[1], _parse_pairs(columns[9]))
     surface: list[tuple[str, bool, list[Token]]] = []
     at = 0
     while at < len(tokens):
@@ -188,19 +196,21 @@ def _place_tokens(tokens: list[Token], sentence: Sentence) -> str:
 
     string = "".join(form + " " * spaced for form, spaced, _ in surface).removesuffix(" ")
     for comment in sentence.comments:
-        if (given := TEXT_COMMENT.match(comment)) and _squeeze(given[1]) == _squeeze(string):
+        if (given := TEXT_COMMENT.match(comment)) and _without_spaces(given[1]) == _without_spaces(
+            string
+        ):
             string = given[1] if all(form in given[1] for form, _, _ in surface) else string
     position = 0
     for form, _, words in surface:
         start = max(string.find(form, position), position)
         position = start + len(form)
         # The words of a contraction such as "zum" share its offsets.
-        divisible = "".join(word.form for word in words) == form
+        is_concatenation = "".join(word.form for word in words) == form
         for word in words:
-            word.start, word.end = start, start + len(word.form) if divisible else position
-            start = word.end if divisible else start
+            word.start, word.end = start, start + len(word.form) if is_concatenation else position
+            start = word.end if is_concatenation else start
     return string
 
 
-def _squeeze(string: str) -> str:
+def _without_spaces(string: str) -> str:
     return "".join(string.split())

@@ -1,4 +1,4 @@
-"""Writing CoNLL-U. What was read from it is written back whole."""
+"""Writing CoNLL-U. Whatever was read from CoNLL-U is written back, comments included."""
 
 import re
 from collections import defaultdict

@@ -14,7 +14,7 @@ DEBIAN_WORDNET = Path("/usr/share/wordnet")
 
 _FOLDERS = {WORDNET: "wordnet", OMW: "omw-1.4", SEMCOR: "semcor"}  # nltk's names
 # A file or folder that only this corpus has.
-_MARKS = {WORDNET: "index.sense", OMW: "mcr", SEMCOR: "brown1"}
+_MARKERS = {WORDNET: "index.sense", OMW: "mcr", SEMCOR: "brown1"}
 
 
 def find_corpus(name: str, given: StrPath | None = None) -> Traversable:
@@ -25,10 +25,10 @@ def find_corpus(name: str, given: StrPath | None = None) -> Traversable:
     """
     for place in _usual_places(name) if given is None else [Path(given)]:
         for folder in _folders(place, _FOLDERS[name]):
-            if (folder / _MARKS[name]).is_file() or (folder / _MARKS[name]).is_dir():
+            if (folder / _MARKERS[name]).is_file() or (folder / _MARKERS[name]).is_dir():
                 return folder
     if given is not None:
-        raise InputError.at(given, None, f"it has no {_MARKS[name]}; give the folder of {name}")
+        raise InputError.at(given, None, f"it has no {_MARKERS[name]}; give the folder of {name}")
     otherwise = corpus_package(name).otherwise
     raise MissingError(
         f"{name} is not installed; run: {otherwise}, or qtleap download {name} (500 MB)"
@@ -46,11 +46,11 @@ def corpus_package(name: str) -> Package:
 
 def files_in(folder: Traversable, suffix: str) -> Iterator[Traversable]:
     """The files at any depth whose names end so, in order."""
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            yield from files_in(entry, suffix)
-        elif entry.name.endswith(suffix):
-            yield entry
+    for child in sorted(folder.iterdir(), key=lambda child: child.name):
+        if child.is_dir():
+            yield from files_in(child, suffix)
+        elif child.name.endswith(suffix):
+            yield child
 
 
 def _usual_places(name: str) -> Iterator[Path]:

@@ -18,7 +18,7 @@ FILES = (
 )
 SYNSETS = 117_659
 
-# Debian edits three entries, which moves the byte offsets that name synsets: first, last, shift.
+# Debian's three edits move the byte offsets that name synsets: first, last, shift.
 _DEBIAN_SHIFTS = {"v": (613_036, 2_422_681, 18), "a": (1_681_478, 99_999_999, 1)}
 _DEBIAN_INSTALL = "01569584v"
 _KEY_POS = dict(zip("12345", "nvara", strict=True))
@@ -71,8 +71,8 @@ def _compile(folder: Traversable, synsets: list[_Synset]) -> dict[str, Any]:
 def _compile_senses(
     lines: Iterable[str], synsets: list[_Synset], rows: dict[str, int]
 ) -> dict[str, Any]:
-    """An entry is a lemma with a part of speech. Its senses are in WordNet's order."""
-    entries = defaultdict(list)
+    """A lexeme is a lemma with a part of speech. Its senses are in WordNet's order."""
+    lexemes = defaultdict(list)
     for line in lines:
         key, offset, number, count = line.split()
         lemma, _, rest = key.partition("%")
@@ -82,12 +82,12 @@ def _compile_senses(
         place = [word.lower() for word in synset.words].index(lemma) + 1
         frames = sum({1 << frame for frame, word in synset.frames if word in (0, place)})
         capital = lemma not in synset.words
-        entries[f"{lemma} {pos}"].append((int(number), key, row, int(count), frames, capital))
-    senses = [sense for entry in entries.values() for sense in sorted(entry)]
+        lexemes[f"{lemma} {pos}"].append((int(number), key, row, int(count), frames, capital))
+    senses = [sense for lexeme in lexemes.values() for sense in sorted(lexeme)]
     _, keys, sense_rows, counts, all_frames, capitals = zip(*senses, strict=True)
     return {
-        "entries": pack(entries),
-        "starts": np.cumsum([0, *map(len, entries.values())]),
+        "entries": pack(lexemes),
+        "starts": np.cumsum([0, *map(len, lexemes.values())]),
         "keys": pack(keys),
         "rows": np.array(sense_rows, np.int32),
         "counts": np.array(counts, np.int32),

@@ -11,7 +11,7 @@ import msgspec
 from ...core.errors import ConfigError, InputError
 from ...core.files import BOM, StrPath, read_text
 from ...core.languages import RESOURCES, base_language
-from .lexicon import entry_name
+from .lexicon import lexeme_name
 from .wordnet import WordNet
 
 VERSION = 1
@@ -20,37 +20,39 @@ _BUILT_IN = RESOURCES / "wsd" / "domains"
 _NEW_SYNSET = re.compile(r"(?!(?i:wn\d)|\d)[\w.-]+-[nvar]")
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class _DomainFile(msgspec.Struct, forbid_unknown_fields=True):
     version: int = VERSION
     topics: list[str] = []
     senses: dict[str, dict[str, list[str]]] = {}  # by language, then by synset
     relations: dict[str, list[str]] = {}
 
 
-class Domain:
-    """What some domain files say together. Each is a built-in name or a path."""
+class SenseDomain:
+    """The contents of some domain files, merged. Each is a built-in name or a path."""
 
     def __init__(self, wordnet: WordNet, names: Iterable[StrPath] = ()) -> None:
         self.wordnet = wordnet
         self.topics: list[str] = []
-        self.related: dict[str, list[str]] = defaultdict(list)  # WordNet's synsets, for any synset
+        self.related: dict[str, list[str]] = defaultdict(list)  # new links, to WordNet's synsets
         self._senses: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for name in names:
             path = _find(name)
             try:
-                self._add(msgspec.convert(tomllib.loads(read_text(path).removeprefix(BOM)), _File))
+                self._add(
+                    msgspec.convert(tomllib.loads(read_text(path).removeprefix(BOM)), _DomainFile)
+                )
             except (tomllib.TOMLDecodeError, msgspec.ValidationError, ConfigError) as error:
                 raise InputError.at(path, None, str(error)) from error
 
     def senses(self, language: str) -> dict[str, list[str]]:
-        """The synsets that the domain gives to entries of a language."""
+        """The synsets that the domain gives to lexemes of a language."""
         return dict(self._senses.get(base_language(language), {}))
 
     def row(self, synset: str) -> int:
-        """The synset's row in WordNet. A new one takes after the first that it is related to."""
+        """The synset's row in WordNet. A new one borrows that of its first relation."""
         return self.wordnet.rows[synset if synset in self.wordnet else self.related[synset][0]]
 
-    def _add(self, file: _File) -> None:
+    def _add(self, file: _DomainFile) -> None:
         if file.version > VERSION:
             raise ConfigError(f"this domain has version {file.version}; upgrade qtleap_ls")
         for topic in file.topics:
@@ -67,8 +69,8 @@ class Domain:
                 if synset not in self.related:
                     self._known(synset)
                 for lemma in lemmas:
-                    entry = entry_name(lemma.strip(), synset[-1])
-                    self._senses[base_language(language)][entry].append(synset)
+                    lexeme = lexeme_name(lemma.strip(), synset[-1])
+                    self._senses[base_language(language)][lexeme].append(synset)
 
     def _known(self, synset: str) -> str:
         if synset not in self.wordnet:

@@ -15,7 +15,7 @@ from ...core.errors import InputError, MissingError
 from ...core.files import StrPath, as_paths, read_lines
 from ...core.languages import base_language, language_data
 from .corpora import OMW, files_in, find_corpus
-from .lexicon import Lexicon, entry_name
+from .lexicon import SenseLexicon, lexeme_name
 from .wordnet import WordNet
 
 _SYNSET = re.compile(r"(?:wn30-)?(\d{8})-([nvars])")
@@ -26,7 +26,7 @@ def read_lemmas(language: str, paths: StrPath | Iterable[StrPath] = ()) -> list[
     """Pairs of a synset and a lemma, from these files or folders, or else the installed ones."""
     code = base_language(language)
     code = language_data("wsd", "omw").get(code, code)
-    pairs = [pair for path in as_paths(paths) for pair in _read_place(path, code)]
+    pairs = [pair for path in as_paths(paths) for pair in _read_path(path, code)]
     if not pairs:
         with suppress(MissingError):
             pairs = list(_read_folder(find_corpus(OMW), code))
@@ -38,23 +38,23 @@ def read_lemmas(language: str, paths: StrPath | Iterable[StrPath] = ()) -> list[
     return list(dict.fromkeys(pairs))
 
 
-def load_lexicon(wordnet: WordNet, language: str, paths: Iterable[StrPath] = ()) -> Lexicon:
+def load_lexicon(wordnet: WordNet, language: str, paths: Iterable[StrPath] = ()) -> SenseLexicon:
     """These files have no counts, so a sense is as common as its synset is in English."""
     if base_language(language) == "en":
         return wordnet.lexicon
     english = wordnet.lexicon
     totals = np.bincount(english.rows, english.counts) ** _SYNSET_COUNT_POWER
     counts = np.rint(totals).astype(np.int32)
-    entries = defaultdict(set)
+    lexemes = defaultdict(set)
     for synset, lemma in read_lemmas(language, paths):
         if synset in wordnet:
-            entries[entry_name(lemma, synset[-1])].add(wordnet.rows[synset])
-    senses = [sorted(rows, key=lambda row: (-totals[row], row)) for rows in entries.values()]
-    rows = np.array([row for entry in senses for row in entry], np.int32)
-    return Lexicon(list(entries), np.cumsum([0, *map(len, senses)]), rows, counts[rows])
+            lexemes[lexeme_name(lemma, synset[-1])].add(wordnet.rows[synset])
+    senses = [sorted(rows, key=lambda row: (-totals[row], row)) for rows in lexemes.values()]
+    rows = np.array([row for lexeme in senses for row in lexeme], np.int32)
+    return SenseLexicon(list(lexemes), np.cumsum([0, *map(len, senses)]), rows, counts[rows])
 
 
-def _read_place(path: Path, code: str) -> Iterator[tuple[str, str]]:
+def _read_path(path: Path, code: str) -> Iterator[tuple[str, str]]:
     return _read_folder(path, code) if path.is_dir() else _read_file(path, code)
 
 

@@ -14,7 +14,7 @@ from ...core.files import StrPath, read_lines
 from ...core.languages import base_language, language_data
 from ...core.progress import track
 from ...core.versions import check_version, version_line
-from .lexicon import entry_name
+from .lexicon import lexeme_name
 from .omw import load_lexicon
 from .wordnet import load_wordnet
 
@@ -39,11 +39,11 @@ def lemmatizer(
     @lru_cache(100_000)
     def lemma_of(word: str) -> str:
         word = unicodedata.normalize("NFC", word).lower()
-        forms = wordnet.entries_of(word) if english else [entry_name(word, pos) for pos in "nvar"]
-        entries = [entry for entry in forms if entry in lexicon.entries]
-        if not entries or word in stop_words:
+        forms = wordnet.lexemes_of(word) if english else [lexeme_name(word, pos) for pos in "nvar"]
+        lexemes = [lexeme for lexeme in forms if lexeme in lexicon.lexemes]
+        if not lexemes or word in stop_words:
             return ""
-        return max(entries, key=lambda entry: lexicon.counts[lexicon.senses(entry)].sum())[:-2]
+        return max(lexemes, key=lambda lexeme: lexicon.counts[lexicon.senses(lexeme)].sum())[:-2]
 
     return lemma_of
 

@@ -10,7 +10,7 @@ from ...core.files import StrPath
 from .array_cache import Arrays, cached, unpack
 from .corpora import WORDNET, find_corpus
 from .database import FILES, compile_database
-from .lexicon import Lexicon, entry_name
+from .lexicon import SenseLexicon, lexeme_name
 
 VERSION = 1
 
@@ -61,11 +61,11 @@ class WordNet:
 
     def synsets(self, lemma: str, pos: str) -> list[str]:
         """The senses of an English lemma, the commonest first."""
-        rows = self.lexicon.rows[self.lexicon.senses(entry_name(lemma, pos))]
+        rows = self.lexicon.rows[self.lexicon.senses(lexeme_name(lemma, pos))]
         return [self.identifiers[row] for row in rows]
 
-    def entries_of(self, form: str) -> list[str]:
-        """The entries that an untagged English form may belong to: `mouse n` for `mice`."""
+    def lexemes_of(self, form: str) -> list[str]:
+        """The lexemes that an untagged English form may belong to: `mouse n` for `mice`."""
         candidates = [
             *(f"{form} {pos}" for pos in "nvar"),
             *self._irregular.get(form, ()),
@@ -73,7 +73,7 @@ class WordNet:
         for old, new in self._endings.get(form[-1:], ()):
             if form.endswith(old):
                 candidates.append(form.removesuffix(old) + new)
-        return [entry for entry in dict.fromkeys(candidates) if entry in self.lexicon.entries]
+        return [lexeme for lexeme in dict.fromkeys(candidates) if lexeme in self.lexicon.lexemes]
 
     def lemmas(self, synset: str) -> list[str]:
         return self.words[self.rows[synset]].split() if synset in self else []
@@ -101,9 +101,9 @@ class WordNet:
         return [self.identifiers[self._keys[key]] for key in keys if key in self._keys]
 
     @cached_property
-    def lexicon(self) -> Lexicon:
+    def lexicon(self) -> SenseLexicon:
         arrays = self.arrays
-        return Lexicon(
+        return SenseLexicon(
             unpack(arrays["entries"]), arrays["starts"], arrays["rows"], arrays["counts"]
         )
 
@@ -134,10 +134,10 @@ class WordNet:
 
     @cached_property
     def _irregular(self) -> dict[str, list[str]]:
-        entries: dict[str, list[str]] = defaultdict(list)
+        lexemes: dict[str, list[str]] = defaultdict(list)
         for pos, form, *lemmas in map(str.split, unpack(self.arrays["irregular"])):
-            entries[form] += [f"{lemma} {pos}" for lemma in lemmas]
-        return entries
+            lexemes[form] += [f"{lemma} {pos}" for lemma in lemmas]
+        return lexemes
 
     @cached_property
     def _endings(self) -> dict[str, list[tuple[str, str]]]:

@@ -10,7 +10,7 @@ from scipy import sparse
 from ...core.languages import language_data
 from ...core.progress import track
 from ..knowledge.wordnet import WordNet
-from .local_features import neighbour_cues
+from .local_features import neighbour_features
 
 _STOP_WORDS = frozenset(language_data("wsd", "en")["stop_words"].split())
 _TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)*|[,.;!?]")
@@ -38,7 +38,7 @@ class Glosses:
 
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
-        self.entries_of = cache(wordnet.entries_of)
+        self.lexemes_of = cache(wordnet.lexemes_of)
 
     def links(self) -> sparse.csr_array:
         """Links between each synset and the likely senses of its gloss's words."""
@@ -55,36 +55,36 @@ class Glosses:
         links = words @ self._likely_senses(list(columns))
         return (links + _BACKWARD_WEIGHT * links.T).astype(np.float32)
 
-    def example_cues(self, row: int) -> Iterator[str]:
-        """The cues that a synset's words show in its examples."""
+    def example_features(self, row: int) -> Iterator[str]:
+        """The local features of a synset's words in its examples."""
         for example in _EXAMPLE.findall(self.wordnet.glosses[row].lower()):
-            words, own = [".", *_TOKEN.findall(example), "."], self._own_entries(row)
+            words, own = [".", *_TOKEN.findall(example), "."], self._own_lexemes(row)
             for before, word, after in zip(words, words[1:], words[2:], strict=False):
-                if not own.isdisjoint(self.entries_of(word)):
-                    yield from neighbour_cues(before, after)
+                if not own.isdisjoint(self.lexemes_of(word)):
+                    yield from neighbour_features(before, after)
 
     def _words(self, row: int) -> dict[str, float]:
         definition, _, examples = self.wordnet.glosses[row].lower().partition('"')
-        own = self._own_entries(row)
+        own = self._own_lexemes(row)
         return {
             word: weight
             for text, weight in ((definition, 1), (examples, _EXAMPLE_WEIGHT))
             for word in self._content_words(text)
-            if own.isdisjoint(self.entries_of(word))
+            if own.isdisjoint(self.lexemes_of(word))
         }
 
-    def _own_entries(self, row: int) -> set[str]:
+    def _own_lexemes(self, row: int) -> set[str]:
         words = self.wordnet.words[row].lower().split()
-        return {entry for word in words for entry in self.entries_of(word)}
+        return {lexeme for word in words for lexeme in self.lexemes_of(word)}
 
     def _content_words(self, text: str) -> list[str]:
-        """Its words, with those pairs joined that WordNet has as one."""
+        """Its words but for stop words, with multiwords joined: "a hard disk" gives `hard_disk`."""
         words: list[str] = []
         previous = ""
         for word in _TOKEN.findall(text):
             if word in _STOP_WORDS or not word[0].isalpha():
                 previous = ""
-            elif previous in self.wordnet.lexicon.beginnings and self.entries_of(
+            elif previous in self.wordnet.lexicon.prefixes and self.lexemes_of(
                 f"{previous}_{word}"
             ):
                 words[-1], previous = f"{previous}_{word}", ""
@@ -97,10 +97,10 @@ class Glosses:
         size = len(self.wordnet.identifiers)
         uses = (lexicon.counts + lexicon.ranks**-0.5) ** 1.5
         senses = sparse.csr_array(
-            (uses, lexicon.rows, lexicon.starts), (len(lexicon.entries), size)
+            (uses, lexicon.rows, lexicon.starts), (len(lexicon.lexemes), size)
         )
-        pairs = [(n, lexicon.entries[e]) for n, w in enumerate(words) for e in self.entries_of(w)]
-        shape = len(words), len(lexicon.entries)
-        entries = sparse.csr_array((np.ones(len(pairs)), np.transpose(pairs)), shape)
-        shares = normalize_rows(entries @ senses)
+        pairs = [(n, lexicon.lexemes[e]) for n, w in enumerate(words) for e in self.lexemes_of(w)]
+        shape = len(words), len(lexicon.lexemes)
+        lexemes = sparse.csr_array((np.ones(len(pairs)), np.transpose(pairs)), shape)
+        shares = normalize_rows(lexemes @ senses)
         return normalize_rows(shares * (shares >= _LEAST_SHARE))

@@ -1,7 +1,8 @@
-"""Clues to an English word's sense in the words right beside it.
+"""Local features: evidence of an English word's sense in the words right beside it.
 
-A cue is a string, which a token shows and a sense may expect: `>of` and `<big` are neighbours, as
-in the sense's examples; `object` is what follows a verb, as in its frames; `lower` is lower case.
+A feature is a string. In "they run a shop", "run" has `<they` and `>DETERMINER` for its neighbours,
+`lower` for its letter case, and `object` for its complement. A sense has a weight for each feature
+that its examples or its verb frames in WordNet have.
 """
 
 import math
@@ -16,10 +17,10 @@ _CLASSES = {
     word: name.upper() for name, words in _ENGLISH["classes"].items() for word in words.split()
 }
 _CLAUSE_OPENERS = frozenset(_ENGLISH["clause_openers"].split())
-_PAUSE = "PAUSE"  # punctuation, or the edge of the text
+_PUNCTUATION = "PAUSE"  # the class of punctuation, and of the edge of the text
 _EDGE = Token(0, 0, ".", ".", "PUNCT")
 
-# What a cue adds to the logarithm of a sense's odds. Meeting a class is less of a surprise.
+# What a feature adds to a sense's log odds. A word class matches often, so it weighs less.
 _WORD_WEIGHTS = {"<": 0.9, ">": 1.25}
 _CLASS_WEIGHTS = {"<": 0.12, ">": 0.33}
 _NAME_IN_LOWER_CASE = -2.0
@@ -41,30 +42,32 @@ _COMPLEMENTS = {
 }
 
 
-def neighbour_cues(before: str, after: str) -> list[str]:
+def neighbour_features(before: str, after: str) -> list[str]:
     return [_neighbour("<", before), _neighbour(">", after)]
 
 
-def shown_cues(tokens: Sequence[Token], first: int, last: int) -> list[str]:
-    """The cues around the word or multiword from `first` to `last`."""
+def local_features(tokens: Sequence[Token], first: int, last: int) -> list[str]:
+    """The features of the word or multiword from `first` to `last`."""
     token = tokens[first]
-    cues = neighbour_cues(_at(tokens, first - 1).form, _at(tokens, last + 1).form)
+    features = neighbour_features(_at(tokens, first - 1).form, _at(tokens, last + 1).form)
     if token.form.islower():
-        cues.append("lower")
+        features.append("lower")
     if token.upos == "VERB":
-        cues.append(_complement(tokens, first, last))
-    return cues
+        features.append(_complement(tokens, first, last))
+    return features
 
 
-def expected_cues(examples: Sequence[str], frames: int, is_name: bool) -> dict[str, float]:
-    """The weight of each cue for a sense, given the cues in its examples and its verb frames."""
+def feature_weights(examples: Sequence[str], frames: int, is_name: bool) -> dict[str, float]:
+    """A sense's weight for each feature, given its examples' features and its verb frames."""
     weights = {
-        cue: (_CLASS_WEIGHTS if cue.isupper() else _WORD_WEIGHTS)[cue[0]]
-        * math.log1p(examples.count(cue))
-        for cue in set(examples)
+        feature: (_CLASS_WEIGHTS if feature.isupper() else _WORD_WEIGHTS)[feature[0]]
+        * math.log1p(examples.count(feature))
+        for feature in set(examples)
     }
     if frames:
-        weights |= {cue: weight for cue, (weight, mask) in _COMPLEMENTS.items() if frames & mask}
+        weights |= {
+            feature: weight for feature, (weight, mask) in _COMPLEMENTS.items() if frames & mask
+        }
     if is_name:
         weights["lower"] = _NAME_IN_LOWER_CASE
     return weights
@@ -73,7 +76,7 @@ def expected_cues(examples: Sequence[str], frames: int, is_name: bool) -> dict[s
 @lru_cache(maxsize=30_000)
 def _neighbour(side: str, form: str) -> str:
     word = form.lower()
-    return side + (_CLASSES.get(word, word) if word[:1].isalpha() else _PAUSE)
+    return side + (_CLASSES.get(word, word) if word[:1].isalpha() else _PUNCTUATION)
 
 
 def _complement(tokens: Sequence[Token], first: int, last: int) -> str:

@@ -1,8 +1,8 @@
 """Personalised PageRank over WordNet's graph, after UKB (D5.7 section 2.1).
 
 PageRank is linear in its start vector, so the vector of each synset is computed once, and a word's
-is a weighted sum of them. Walks start from both ends, a context word and a sense, and their
-closeness is how much they meet. So two steps from each end cover paths of four links.
+is a weighted sum of them. The closeness of a sense to a word of its window is the overlap of their
+two vectors. So walks of two steps from each end cover paths of four links.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ _FLATTENING = 0.75  # a power that lets far nodes count for more
 _BLOCK = 4000  # rows that are computed at once, which bounds memory
 
 
-class Vector(NamedTuple):
+class SparseVector(NamedTuple):
     """The synsets that a walk reaches, and how much."""
 
     nodes: NDArray[np.int32]
@@ -44,7 +44,7 @@ class PageRank:
     def __init__(self, table: sparse.csr_array) -> None:
         self.table = table
 
-    def start_from(self, rows: Sequence[int], weights: Sequence[float]) -> Vector:
+    def start_from(self, rows: Sequence[int], weights: Sequence[float]) -> SparseVector:
         """The vector of a walk that starts at these synsets, without its smallest values."""
         table = self.table
         parts = [slice(table.indptr[row], table.indptr[row + 1]) for row in rows]
@@ -55,46 +55,48 @@ class PageRank:
             values = np.bincount(places, values)
         values = (values / np.sqrt(np.square(values).sum())).astype(np.float32)
         kept = values >= _LEAST_VALUE
-        return Vector(nodes[kept], values[kept])
+        return SparseVector(nodes[kept], values[kept])
 
-    def closeness(self, rows: NDArray[np.int32], vectors: Sequence[Vector]) -> NDArray[np.float32]:
-        """From 0 to 1, for each synset and each vector. The root lets many weak paths count."""
-        meetings: NDArray[np.float32] = (self.table[rows] @ self._stack(vectors).T).toarray()
-        return np.sqrt(meetings)
+    def closeness(
+        self, rows: NDArray[np.int32], vectors: Sequence[SparseVector]
+    ) -> NDArray[np.float32]:
+        """From 0 to 1, for each synset and vector. The square root lets weak paths count."""
+        overlap: NDArray[np.float32] = (self.table[rows] @ self._stack(vectors).T).toarray()
+        return np.sqrt(overlap)
 
-    def closeness_to(self, rows: NDArray[np.int32], vector: Vector) -> NDArray[np.float32]:
+    def closeness_to(self, rows: NDArray[np.int32], vector: SparseVector) -> NDArray[np.float32]:
         """The same for one vector, which is quicker."""
         dense = np.zeros(self.table.shape[1], np.float32)
         dense[vector.nodes] = vector.values
-        meetings: NDArray[np.float32] = self.table[rows] @ dense
-        return np.sqrt(meetings)
+        overlap: NDArray[np.float32] = self.table[rows] @ dense
+        return np.sqrt(overlap)
 
-    def with_vectors(self, vectors: Sequence[Vector]) -> PageRank:
+    def with_vectors(self, vectors: Sequence[SparseVector]) -> PageRank:
         """A copy with more rows."""
         return PageRank(sparse.vstack([self.table, self._stack(vectors)], format="csr"))
 
-    def _stack(self, vectors: Sequence[Vector]) -> sparse.csr_array:
+    def _stack(self, vectors: Sequence[SparseVector]) -> sparse.csr_array:
         nodes, values = zip(*vectors, strict=True)
         starts = np.cumsum([0, *map(len, nodes)], dtype=np.int32)
         shape = len(vectors), self.table.shape[1]
         return sparse.csr_array((np.concatenate(values), np.concatenate(nodes), starts), shape)
 
 
-class Knowledge(NamedTuple):
+class SynsetData(NamedTuple):
     """What is derived from WordNet, with a row for each synset."""
 
     pagerank: PageRank
     degrees: NDArray[np.float32]  # the weight of all its links
     relations: NDArray[np.float32]  # the number of its relations
-    example_cues: list[str]
+    example_features: list[str]  # the local features in its examples, separated by spaces
 
 
 @cache
-def load_knowledge(wordnet: WordNet) -> Knowledge:
+def load_synset_data(wordnet: WordNet) -> SynsetData:
     arrays = cached("pagerank", VERSION, wordnet.key, lambda: _derive(wordnet))
     size = len(wordnet.identifiers)
     table = sparse.csr_array((arrays["values"], arrays["nodes"], arrays["starts"]), (size, size))
-    return Knowledge(
+    return SynsetData(
         PageRank(table), arrays["degrees"], arrays["relations"], unpack(arrays["cues"])
     )
 
@@ -109,12 +111,12 @@ def _derive(wordnet: WordNet) -> Arrays:
         "starts": table.indptr.astype(np.int32),
         "degrees": graph.sum(axis=1),
         "relations": relations.sum(axis=1),
-        "cues": pack(" ".join(glosses.example_cues(row)) for row in range(graph.shape[0])),
+        "cues": pack(" ".join(glosses.example_features(row)) for row in range(graph.shape[0])),
     }
 
 
 def personalized_pagerank(graph: sparse.csr_array) -> sparse.csr_array:
-    """A vector for each node, by power iteration. Hubs, where any walks meet, are scaled down."""
+    """A vector for each node, by power iteration. Hubs, which most walks reach, count less."""
     size = graph.shape[0]
     transitions = (_DAMPING * normalize_rows(graph)).astype(np.float32)
     scale = ((graph.sum(axis=1) + 1) ** -0.5).astype(np.float32)

@@ -16,12 +16,12 @@ Floats = NDArray[np.float64]
 UNKNOWN = 0  # the number of any feature that has no weights
 
 _BATCH = 32  # sequences
-_RATE = 0.15
-_DROPOUT = 0.25  # features are hidden at random, so that general ones learn too
+_LEARNING_RATE = 0.15
+_DROPOUT = 0.25  # features are dropped at random, so that general ones learn too
 
 
 @dataclass
-class Field:
+class LinearChainCRF:
     """Weights for each feature and label, and for each label and the next.
 
     A sequence is an array of feature numbers, with a row for each token.
@@ -32,17 +32,18 @@ class Field:
 
     def marginals(self, sequences: Sequence[Ints]) -> Floats:
         """The probability of each label, for the tokens of all sequences end to end."""
-        return self._expect(np.concatenate(sequences), list(map(len, sequences)))[0]
+        return self._forward_backward(np.concatenate(sequences), list(map(len, sequences)))[0]
 
     @classmethod
     def train(
         cls, sequences: Sequence[Ints], labels: Sequence[Ints], shape: tuple[int, int], epochs: int
-    ) -> Field:
+    ) -> LinearChainCRF:
         """Maximise likelihood by AdaGrad. `shape` is the numbers of features and of labels."""
         from scipy import sparse
 
-        field = cls(np.zeros(shape, np.float32), np.zeros((shape[1], shape[1])))
-        squares = cls(np.full(shape, 0.1, np.float32), np.ones_like(field.transitions))
+        crf = cls(np.zeros(shape, np.float32), np.zeros((shape[1], shape[1])))
+        # AdaGrad's sums of squared gradients.
+        squares = cls(np.full(shape, 0.1, np.float32), np.ones_like(crf.transitions))
         random = np.random.default_rng(0)
         order = np.concatenate([random.permutation(len(sequences)) for _ in range(epochs)])
         starts = range(0, len(order), _BATCH)
@@ -50,7 +51,7 @@ class Field:
             batch = order[start : start + _BATCH].tolist()
             features = np.concatenate([sequences[n] for n in batch])
             features[random.random(features.shape) < _DROPOUT] = UNKNOWN
-            errors, pair_errors = field._expect(features, [len(labels[n]) for n in batch])
+            errors, pair_errors = crf._forward_backward(features, [len(labels[n]) for n in batch])
             errors[np.arange(len(errors)), np.concatenate([labels[n] for n in batch])] -= 1
             for n in batch:
                 np.subtract.at(pair_errors, (labels[n][:-1], labels[n][1:]), 1)
@@ -60,18 +61,18 @@ class Field:
             uses = sparse.csr_array((np.ones(len(rows)), (rows, tokens)), (len(used), len(errors)))
             gradient = (uses @ errors).astype(np.float32)
             squares.weights[used] += gradient**2
-            field.weights[used] -= _RATE * gradient / np.sqrt(squares.weights[used])
+            crf.weights[used] -= _LEARNING_RATE * gradient / np.sqrt(squares.weights[used])
             squares.transitions += pair_errors**2
-            field.transitions -= _RATE * pair_errors / np.sqrt(squares.transitions)
-        field.weights *= 1 - _DROPOUT
-        return field
+            crf.transitions -= _LEARNING_RATE * pair_errors / np.sqrt(squares.transitions)
+        crf.weights *= 1 - _DROPOUT
+        return crf
 
-    def _expect(self, features: Ints, lengths: list[int]) -> tuple[Floats, Floats]:
-        """By forward-backward: the marginals, and the expected count of each pair of labels."""
+    def _forward_backward(self, features: Ints, lengths: list[int]) -> tuple[Floats, Floats]:
+        """The marginals, and the expected count of each pair of labels."""
         scores = sum((self.weights[column] for column in features.T), np.float64(0))
         emissions = np.exp(scores - scores.max(axis=1, keepdims=True))
         transitions = np.exp(self.transitions)
-        # All sequences advance together: a step holds the nth token of each that is so long.
+        # All sequences advance together: a step holds the nth token of each that has one.
         sizes = np.array(lengths)
         starts = np.cumsum(sizes) - sizes
         steps = [starts[sizes > n] + n for n in range(sizes.max())]

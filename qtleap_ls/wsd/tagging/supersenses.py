@@ -32,9 +32,9 @@ class TagSupersenses(Block):
 
     def __init__(self, model: StrPath, wordnet: StrPath | None = None) -> None:
         from ..knowledge.wordnet import load_wordnet
-        from .tagger import Features, Tagger
+        from .tagger import Tagger, TokenFeatures
 
-        self.tagger, self.features = Tagger.load(model), Features(load_wordnet(wordnet))
+        self.tagger, self.features = Tagger.load(model), TokenFeatures(load_wordnet(wordnet))
 
     def process(self, doc: Document) -> Document:
         if base_language(doc.source_language) != "en":

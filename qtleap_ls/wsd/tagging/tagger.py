@@ -16,14 +16,14 @@ from ...core.files import StrPath
 from ...core.text import Span, Text, Token
 from ...core.versions import load_arrays, save_arrays
 from ..knowledge.array_cache import pack, unpack
-from ..knowledge.domain import Domain
-from ..knowledge.inventory import REMEMBERED, Inventory
+from ..knowledge.domain import SenseDomain
+from ..knowledge.inventory import CACHE_SIZE, SenseInventory
 from ..knowledge.wordnet import SUPERSENSES, WordNet
 from ..mentions import MentionFinder
-from .crf import UNKNOWN, Field, Floats
+from .crf import UNKNOWN, Floats, LinearChainCRF
 from .semcor import plain_supersense
 
-VERSION = 1  # also of the features, which a model names
+VERSION = 1  # raise it when features change too, since a model stores their names
 
 CLASSES = tuple(name for name in SUPERSENSES if name.startswith(("noun.", "verb.")))
 LABELS = ("O", *(f"{position}-{name}" for name in CLASSES for position in "BI"))
@@ -32,14 +32,14 @@ _LEAST_USES = 2
 _EDGE = Token(0, 0, "", "", "EDGE")
 
 
-class Features:
+class TokenFeatures:
     """Describes each token by the same number of strings."""
 
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
-        self.inventory = Inventory(wordnet.lexicon, Domain(wordnet), "en")
+        self.inventory = SenseInventory(wordnet.lexicon, SenseDomain(wordnet), "en")
         self.find_mentions = MentionFinder(self.inventory)
-        self._of_entry = lru_cache(REMEMBERED)(self._describe_entry)
+        self._lexeme_features = lru_cache(CACHE_SIZE)(self._describe_lexeme)
 
     def __call__(self, tokens: Sequence[Token]) -> list[list[str]]:
         padded = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
@@ -51,7 +51,9 @@ class Features:
         for mention in self.find_mentions([Text("", tokens=list(tokens), guessed=True)]):
             for at in range(mention.first, mention.last + 1):
                 position = "I-" if at > mention.first else "B-"
-                known[at + 2] = tuple(position + item for item in self._of_entry(mention.entry))
+                known[at + 2] = tuple(
+                    position + item for item in self._lexeme_features(mention.lexeme)
+                )
         nouns = _next_nouns(tags, [first for first, *_ in known])
         rows = []
         for at, token in enumerate(tokens, 2):
@@ -71,55 +73,59 @@ class Features:
             rows.append([f"{template} {value}" for template, value in enumerate(values)])
         return rows
 
-    def _describe_entry(self, entry: str) -> tuple[str, ...]:
-        """The supersense of its first sense, how sure that is, its rivals, and its hypernym."""
-        senses = self.inventory.senses(entry)
+    def _describe_lexeme(self, lexeme: str) -> tuple[str, ...]:
+        """Its first sense's supersense, that one's share, the next two, and its hypernym."""
+        senses = self.inventory.senses(lexeme)
         uses: Counter[str] = Counter()
         for synset, used in zip(senses.synsets, senses.counts.tolist(), strict=True):
-            uses[plain_supersense(self.wordnet.supersense(synset), entry[:-2])] += used + 1
+            uses[plain_supersense(self.wordnet.supersense(synset), lexeme[:-2])] += used + 1
         first = next(iter(uses))
-        rivals = [name for name, _ in uses.most_common() if name != first]
-        second, third, *_ = *rivals, "", ""
+        others = [name for name, _ in uses.most_common() if name != first]
+        second, third, *_ = *others, "", ""
         hypernym = "".join(self.wordnet.hypernyms(senses.synsets[0])[:1])
         return first, f"{first} {4 * uses[first] // uses.total()}", second, third, hypernym
 
 
 @dataclass
 class Tagger:
-    numbers: dict[str, int]  # of the features
-    field: Field
+    numbers: dict[str, int]  # each feature's row in the weights
+    crf: LinearChainCRF
 
     def marginals(self, sentences: Iterable[list[list[str]]]) -> Floats:
         """The probability of each of LABELS, for the tokens of all sentences end to end."""
         number = self.numbers.get
         rows = ([[number(name, UNKNOWN) for name in row] for row in rows] for rows in sentences)
-        return self.field.marginals(list(map(np.array, rows)))
+        return self.crf.marginals(list(map(np.array, rows)))
 
     @classmethod
     def train(
         cls, examples: Iterable[tuple[Text, list[Span]]], wordnet: WordNet, epochs: int = 3
     ) -> Tagger:
         """Learn from analysed texts, each with spans whose kinds are supersenses."""
-        features = Features(wordnet)
-        met: dict[str, int] = defaultdict(count().__next__)
+        features = TokenFeatures(wordnet)
+        seen: dict[str, int] = defaultdict(count().__next__)
         sequences, labels = [], []
         for text, spans in examples:
             if text.tokens:
-                sequences.append(np.array([[met[f] for f in row] for row in features(text.tokens)]))
+                sequences.append(
+                    np.array([[seen[f] for f in row] for row in features(text.tokens)])
+                )
                 labels.append(np.fromiter(_labels(text.tokens, spans), np.int64))
         if not any(sequence.any() for sequence in labels):
             raise InputError("the corpus has no nouns or verbs with senses; give SemCor")
         kept = np.bincount(np.concatenate(sequences, axis=None)) >= _LEAST_USES
         numbers = np.where(kept, np.cumsum(kept), UNKNOWN)
         shape = int(kept.sum()) + 1, len(LABELS)
-        field = Field.train([numbers[sequence] for sequence in sequences], labels, shape, epochs)
-        return cls({name: int(numbers[n]) for name, n in met.items() if kept[n]}, field)
+        crf = LinearChainCRF.train(
+            [numbers[sequence] for sequence in sequences], labels, shape, epochs
+        )
+        return cls({name: int(numbers[n]) for name, n in seen.items() if kept[n]}, crf)
 
     def save(self, path: StrPath) -> None:
         arrays = {
             "features": pack(name.replace("\n", " ") for name in self.numbers),
-            "weights": self.field.weights.astype(np.float16),
-            "transitions": self.field.transitions,
+            "weights": self.crf.weights.astype(np.float16),
+            "transitions": self.crf.transitions,
         }
         save_arrays(path, "supersenses", VERSION, arrays)
 
@@ -127,7 +133,9 @@ class Tagger:
     def load(cls, path: StrPath) -> Tagger:
         arrays = load_arrays(path, "supersenses", VERSION)
         numbers = {name: number for number, name in enumerate(unpack(arrays["features"]), 1)}
-        return cls(numbers, Field(arrays["weights"].astype(np.float32), arrays["transitions"]))
+        return cls(
+            numbers, LinearChainCRF(arrays["weights"].astype(np.float32), arrays["transitions"])
+        )
 
 
 def _labels(tokens: Sequence[Token], spans: Sequence[Span]) -> Iterator[int]:
@@ -151,9 +159,9 @@ def _next_nouns(tags: Sequence[str], supersenses: Sequence[str]) -> list[str]:
     return nouns[::-1]
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def _shape(form: str) -> str:
-    kinds = (
+    classes = (
         "X" if c.isupper() else "x" if c.isalpha() else "9" if c.isdigit() else c for c in form
     )
-    return re.sub(r"(.)\1+", r"\1\1", "".join(kinds))
+    return re.sub(r"(.)\1+", r"\1\1", "".join(classes))
