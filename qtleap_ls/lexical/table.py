@@ -16,7 +16,7 @@ from ..core.progress import track
 from ..formats.corpora.alignments import AlignedPair
 from ..formats.tables.word_tables import (
     NULL,
-    Entry,
+    WordTranslation,
     read_entries,
     relative_frequencies,
     write_entries,
@@ -31,7 +31,7 @@ class LexicalTable:
     takes the share of a source word's occurrences that had no link.
     """
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[WordTranslation] = ()) -> None:
         """Take (source, target, probability) triples. Repeated pairs add up."""
         rows: dict[str, dict[str, float]] = defaultdict(dict)
         for source, target, probability in entries:
@@ -86,7 +86,7 @@ class LexicalTable:
         """The number of source words."""
         return len(self.rows) - (NULL in self.rows)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[WordTranslation]:
         for source in sorted(self.rows):
             for target, probability in _ranked(self.rows[source]):
                 yield source, target, probability

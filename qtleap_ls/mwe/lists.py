@@ -11,7 +11,7 @@ from unicodedata import normalize
 from ..core.errors import InputError
 from ..core.files import BOM, StrPath, read_text
 from ..core.versions import check_version, version_line
-from ..formats.tables.word_tables import parse_number
+from ..formats.tables.delimited import parse_number
 
 KIND, VERSION = "multiwords", 1
 UNDEFINED = -2.0  # below any cosine, so such an expression passes every threshold

@@ -55,6 +55,7 @@ def read(tmp_path, text, name="terms.csv", encoding="utf-8", target="de"):
         'Our terms, 2nd edition;;\n;;\n;Deutsch;English\n;Größe;"size"\n\n; Menü ;menu\n',
         "Version,3,\nID,Term (en-US),German term\n1,size,Größe\n2,menu,Menü\n",
         'English,English note,French,German\nsize,"a, b\nc",taille,Größe\nmenu,,menu,Menü\n',
+        "# en,de\nsize,Größe\nmenu,Menü\n",
         "Term,Translation\nsize,Größe\nmenu,Menü\n",
         "English,Translation\nsize,Größe\nmenu,Menü\n",
         "source_term,target_term\nsize,Größe\nmenu,Menü\n",
@@ -69,6 +70,20 @@ def read(tmp_path, text, name="terms.csv", encoding="utf-8", target="de"):
 )
 def test_tables(tmp_path, table):
     assert read(tmp_path, table) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("header", "target"),
+    [
+        ("No,English,Norwegian", "no"),
+        ("No,en,nb", "no"),
+        ("Key,en,no", "nb"),
+        ("ID,English,Indonesian", "id"),
+        ("Key,Term in English,Term in Indonesian", "id"),
+    ],
+)
+def test_a_word_in_a_header_is_not_taken_for_a_code(tmp_path, header, target):
+    assert read(tmp_path, f"{header}\n1,size,x\n", target=target) == [("size", "x")]
 
 
 def test_a_first_term_is_not_taken_for_a_header(tmp_path):

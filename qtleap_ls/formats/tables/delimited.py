@@ -16,15 +16,16 @@ from ...core.files import BOM, StrPath, display_name, read_text
 DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's way to name the delimiter
 _OTHER_DELIMITER = re.compile(r"[\t;]|[^\W\d],\w")  # a comma in prose has a space after it
+_NUMBER = re.compile(r"[-+]?(\d{1,99}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 _SAMPLE = 1 << 15
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
 
-def read_table(path: StrPath, delimiters: str = DELIMITERS) -> list[Row]:
+def read_table(path: StrPath, delimiters: str = DELIMITERS) -> list[TableRow]:
     """The rows of a table with two or more columns. A header, if it has one, is the first.
 
     Cells are trimmed, their accents are composed, and every row has the same number of them.
@@ -48,12 +49,23 @@ def read_table(path: StrPath, delimiters: str = DELIMITERS) -> list[Row]:
     _check_rows(path, table, delimiter)
     used = sorted({column for row in table for column, cell in enumerate(row.cells) if cell})
     return [
-        Row(line, [cells[column] if column < len(cells) else "" for column in used])
+        TableRow(line, [cells[column] if column < len(cells) else "" for column in used])
         for line, cells in table
     ]
 
 
-def _rows(path: StrPath, text: str, delimiter: str, quoted: bool = True) -> Iterator[Row]:
+def parse_number(cell: str) -> float | None:
+    """A spreadsheet's number, with a decimal point or comma; None if it is not one."""
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def is_numeric(rows: list[TableRow], column: int) -> bool:
+    """Whether at least half of a column's filled cells are numbers."""
+    filled = [cells[column] for _, cells in rows if cells[column]]
+    return 2 * sum(parse_number(cell) is not None for cell in filled) >= len(filled) > 0
+
+
+def _rows(path: StrPath, text: str, delimiter: str, quoted: bool = True) -> Iterator[TableRow]:
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=delimiter,
@@ -65,14 +77,14 @@ def _rows(path: StrPath, text: str, delimiter: str, quoted: bool = True) -> Iter
     try:
         for cells in reader:
             if any(cells := [cell.strip() for cell in cells]):
-                yield Row(line, cells)
+                yield TableRow(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         fix = "a cell's quotes do not pair up; quote the whole cell, and double any quote inside it"
         raise InputError.at(display_name(path), line, fix) from error
 
 
-def _check_rows(path: StrPath, rows: list[Row], delimiter: str) -> None:
+def _check_rows(path: StrPath, rows: list[TableRow], delimiter: str) -> None:
     """Refuse a row that was typed so that its cells would land in the wrong columns."""
     widths = Counter(len(row.cells) for row in rows).most_common(1)
     for line, cells in rows:
@@ -93,5 +105,5 @@ def _regularity(sample: str, delimiter: str) -> int:
     return max(widths.values(), default=0)
 
 
-def _filled(row: Row) -> int:
+def _filled(row: TableRow) -> int:
     return sum(map(bool, row.cells))

@@ -12,22 +12,23 @@ from ...core.files import StrPath, display_name, extension
 from ...core.languages import language_code
 from ..languages import closest, language_named
 from ..markup.xml import parse_xml
-from .delimited import Row, read_table
+from .delimited import TableRow, read_table
+from .headers import HEADER_ROWS, Columns, columns_headed, split_header
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
-_HEADER_ROWS = 12  # how far down a header may stand
 _SIDES = {
     **dict.fromkeys(("source", "src", "term", "original", "from"), "source"),
     **dict.fromkeys(("target", "tgt", "trg", "translation", "to"), "target"),
     **dict.fromkeys(("text", "word", "language"), ""),
 }
+_ALSO_WORDS = ("id", "in", "no")  # as headings, these codes count only if nothing else does
 _BETWEEN_PARTS = re.compile(r"[\s()\[\]:]+|_(?=term|text)|(?<=term)_")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _UNWANTED = re.compile("deprecated|superseded|not ?recommended|forbidden|obsolete", re.IGNORECASE)
-_STATUS = re.compile("status|usage$|normativeAuthorization", re.IGNORECASE)
+_STATUS = re.compile(".*(status|usage$|normativeAuthorization)", re.IGNORECASE | re.DOTALL)
 _NO_TRANSLATION = re.compile(r"[-–—?]*|#N/A|#[A-Z/0]+[!?]")  # a dash, or a formula's error
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\ufeff"))  # they come along with pasted text
 _NATIVE_CODE = [f"{{*}}{name}" for name in ("bpt", "ept", "ph", "it", "ut")]
@@ -58,20 +59,21 @@ def _read_sheet(path: StrPath, source: str, target: str) -> Iterator[tuple[str, 
     rows = read_table(path)
     if not rows:
         return iter(())
-    coded = [_ends_in_languages(row.cells, source, target) for row in rows[:_HEADER_ROWS]]
+    coded = [_ends_in_languages(row.cells, source, target) for row in rows[:HEADER_ROWS]]
     if coded[0] and 3 * sum(coded) > 2 * len(coded):  # one such row may be a header
         return _rows_for_pair(rows, source, target)
-    start, left, right = _find_columns(rows, source, target)
-    if left == right:
+    header, named, body = split_header(
+        rows, lambda cells: _term_columns(cells, source, target), bilingual=True
+    )
+    if not named and (header or not _is_term_pair(rows[0].cells, source, target)):
         has = ", ".join(rows[0].cells[:8])
         fix = f"no columns for {source} and {target} among: {has}; head them {source} and {target}"
         raise InputError.at(display_name(path), rows[0].line, fix)
-    notes = [column for column in range(len(rows[0].cells)) if column not in (left, right)]
-    header = rows[start - 1].cells
-    statuses = [column for column in notes if _STATUS.search(header[column])]
+    left, right = named or (0, 1)
+    statuses = set(columns_headed(header, _STATUS)) - {left, right}
     return (
         (cells[left], cells[right])
-        for _, cells in rows[start:]
+        for _, cells in body
         if not any(_UNWANTED.match(cells[column]) for column in statuses)
     )
 
@@ -80,7 +82,7 @@ def _ends_in_languages(cells: list[str], source: str, target: str) -> bool:
     return len(cells) == 4 and all(language_named(cell, source, target) for cell in cells[2:])
 
 
-def _rows_for_pair(rows: list[Row], source: str, target: str) -> Iterator[tuple[str, str]]:
+def _rows_for_pair(rows: list[TableRow], source: str, target: str) -> Iterator[tuple[str, str]]:
     """From a table in which each row ends in its own two languages."""
     for _, cells in rows:
         terms = {language_named(cells[side + 2], source, target): cells[side] for side in (0, 1)}
@@ -89,19 +91,32 @@ def _rows_for_pair(rows: list[Row], source: str, target: str) -> Iterator[tuple[
             yield terms[left], terms[right]
 
 
-def _find_columns(rows: list[Row], source: str, target: str) -> tuple[int, int, int]:
-    """The first row of terms, and the columns of the source and the target; equal if unknown."""
-    tops = [[_heading(cell, source, target) for cell in row.cells] for row in rows[:_HEADER_ROWS]]
-    for at, header in enumerate(tops):
-        codes = [heading for heading in header if heading not in ("", "source", "target")]
-        left, right = closest(codes, source) or "source", closest(codes, target) or "target"
-        if left != right and left in header and right in header:
-            return at + 1, header.index(left), header.index(right)
-    # With no header there must be two columns. A row that names a language is a header's half.
-    first = {top for top, cell in zip(tops[0], rows[0].cells, strict=True) if len(cell) > 3}
-    half = "" in tops[0] and not first.isdisjoint((source, target))
-    foreign = all(tops[0]) and tops[0][0] != tops[0][1]
-    return (0, 0, 0) if len(tops[0]) > 2 or half or foreign else (0, 0, 1)
+def _term_columns(header: list[str], source: str, target: str) -> Columns | None:
+    """The columns of the two languages, or else those headed as the source and the target."""
+    headings = [_heading(cell, source, target) for cell in header]
+    columns = [at for at, name in enumerate(headings) if name not in ("", "source", "target")]
+    sure = [at for at in columns if header[at].casefold() not in _ALSO_WORDS]
+
+    def find(language: str, side: str) -> int | None:
+        for candidates in sure, columns:
+            if code := closest((headings[at] for at in candidates), language):
+                return next(at for at in candidates if headings[at] == code)
+        return headings.index(side) if side in headings else None
+
+    left, right = find(source, "source"), find(target, "target")
+    return None if left is None or right is None or left == right else (left, right)
+
+
+def _is_term_pair(cells: list[str], source: str, target: str) -> bool:
+    """Whether a first row is two terms, and not a header that lacks one of the languages."""
+    if len(cells) > 2:
+        return False
+    left, right = headings = [_heading(cell, source, target) for cell in cells]
+    if left and right:
+        return left == right  # `English,Englisch`
+    # `German,Note` is a header, but `IT,EDV` is not.
+    named = [heading for heading, cell in zip(headings, cells, strict=True) if len(cell) > 3]
+    return source not in named and target not in named
 
 
 def _heading(cell: str, source: str, target: str) -> str:
@@ -116,7 +131,7 @@ def _heading(cell: str, source: str, target: str) -> str:
         return ""
     languages = [name for name in names if name and name not in ("source", "target")]
     if languages:
-        return max(languages, key=len)
+        return max(languages, key=lambda code: (code not in _ALSO_WORDS, len(code)))
     return "target" if "target" in names else "source" if "source" in names else ""
 
 
@@ -153,7 +168,7 @@ def _tbx_concept(entry: Element) -> Concept:
 def _status(term: Element) -> str:
     """What the notes beside a term say of its use. Each tool has its own name for that field."""
     notes = (note for group in term.itersiblings("{*}*") for note in group.iter("{*}*"))
-    said = (note.text or "" for note in notes if _STATUS.search(note.get("type", note.tag)))
+    said = (note.text or "" for note in notes if _STATUS.match(note.get("type", note.tag)))
     return " ".join(said).casefold()
 
 

@@ -20,36 +20,30 @@ from ...core.files import (
     write_lines,
 )
 from ...core.versions import check_version, version_line
-from ..languages import language_named
 from . import dictd
-from .delimited import Row, read_table
+from .delimited import TableRow, parse_number, read_table
+from .headers import Columns, columns_headed, split_header
 from .phrase_tables import SEPARATOR
 
-Entry = tuple[str, str, float]  # source, target, P(target | source)
+WordTranslation = tuple[str, str, float]  # source, target, P(target | source)
 
 NULL = "NULL"
 KIND, VERSION = "lexical table", 1
 
 _DICTD_READER = 3  # raise it when dictd entries are read differently, to renew the cache
 _MOSES_LINE = re.compile(r"[^ \t]+ [^ \t]+ [01](\.\d+)?(e-\d+)? ?")
-_NUMBER = re.compile(r"[-+]?(\d{1,99}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
-_HEADER_ROWS = 10
-_HEADINGS = [
-    re.compile(rf"({names})\b.*", re.IGNORECASE)
-    for names in (
-        "source|src|word|term|headword",
-        "target|tgt|translations?",
-        "weight|prob(ability)?|p|count|freq(uency)?|score|uses",
-    )
-]
+_SAMPLE_LINES = 10
+_SOURCE_HEADING = re.compile(r"(source|src|word|term|headword)\b", re.IGNORECASE)
+_TARGET_HEADING = re.compile(r"(target|tgt|translations?)\b", re.IGNORECASE)
+_WEIGHT_HEADING = re.compile(r"(weight|prob(ability)?|p|count|freq(uency)?|score|uses)\b", re.I)
 
 
-def read_entries(path: StrPath) -> Iterator[Entry]:
+def read_entries(path: StrPath) -> Iterator[WordTranslation]:
     """The entries of any table or dictionary. The first lines and the name tell its format."""
     if dictd.is_dictd(path):
         return read_entries(_converted(path))
     lines = ((number, line) for number, line in read_lines(path) if line.strip())
-    head = list(islice(lines, _HEADER_ROWS))
+    head = list(islice(lines, _SAMPLE_LINES))
     if not head:
         raise InputError.at(display_name(path), None, "it is empty; give a table or a dictionary")
     first = head[0][1]
@@ -61,14 +55,14 @@ def read_entries(path: StrPath) -> Iterator[Entry]:
             path, None, "this is a phrase table; give a lexical one, such as lex.f2e"
         )
     spreadsheet = extension(path) in (".csv", ".tsv")
-    shaped = 2 * sum(bool(_MOSES_LINE.fullmatch(line)) for _, line in head) >= len(head)
-    if _named_as_moses(path) or (shaped and not spreadsheet):
+    looks_like_moses = 2 * sum(bool(_MOSES_LINE.fullmatch(line)) for _, line in head) >= len(head)
+    if _named_as_moses(path) or (looks_like_moses and not spreadsheet):
         return _read_table(path, chain(head, lines), moses=True)
     refuse_pipe(path)
     return _normalised(_read_dictionary(path))
 
 
-def write_entries(path: StrPath | None, entries: Iterable[Entry]) -> None:
+def write_entries(path: StrPath | None, entries: Iterable[WordTranslation]) -> None:
     if path and _named_as_moses(path):
         # Moses's tokens have no spaces, so it could never look up a dictionary's phrases.
         lines = (f"{t} {s} {p:.7g}" for s, t, p in entries if " " not in s and " " not in t)
@@ -82,7 +76,9 @@ def _named_as_moses(path: StrPath) -> bool:
     return not {"f2e", "e2f"}.isdisjoint(Path(path).name.lower().split("."))
 
 
-def _read_table(path: StrPath, lines: Iterable[tuple[int, str]], moses: bool) -> Iterator[Entry]:
+def _read_table(
+    path: StrPath, lines: Iterable[tuple[int, str]], moses: bool
+) -> Iterator[WordTranslation]:
     separator = " " if moses else "\t"
     for number, line in lines:
         try:
@@ -98,7 +94,7 @@ def _read_table(path: StrPath, lines: Iterable[tuple[int, str]], moses: bool) ->
         yield (second, first, probability) if moses else (first, second, probability)
 
 
-def _read_dictionary(path: StrPath) -> Iterator[Entry]:
+def _read_dictionary(path: StrPath) -> Iterator[WordTranslation]:
     """Rows of a word, one translation and perhaps its weight. Other columns are notes."""
     name, rows = display_name(path), _dictionary_rows(path)
     thirds = [third for _, (_, _, third) in rows if third]
@@ -113,41 +109,22 @@ def _read_dictionary(path: StrPath) -> Iterator[Entry]:
         yield " ".join(source.split()), " ".join(target.split()), weight
 
 
-def _dictionary_rows(path: StrPath) -> list[Row]:
+def _dictionary_rows(path: StrPath) -> list[TableRow]:
     """The rows below any header, as source, target and weight: in that order, or as it says."""
-    rows = [Row(line, [*cells, ""]) for line, cells in read_table(path)]
-    rows = [row for row in rows if row.cells[1] or not row.cells[0].startswith("#")]
-    if rows and rows[0].cells[0].startswith("# "):  # a header, written as a comment
-        rows[0].cells[0] = rows[0].cells[0][2:]
-    start, columns = int(_starts_with_header(rows)), [0, 1, 2]
-    for at, (_, cells) in enumerate(rows[:_HEADER_ROWS]):
-        named = [
-            next((n for n, cell in enumerate(cells) if heading.fullmatch(cell)), -1)
-            for heading in _HEADINGS
-        ]
-        if -1 not in named[:2]:
-            start, columns = at + 1, named
-            break
-    rows = [Row(line, [cells[column] for column in columns]) for line, cells in rows[start:]]
+    rows = [row for row in read_table(path) if row.cells[1] or not row.cells[0].startswith("#")]
+    header, named, rows = split_header(rows, _word_columns, bilingual=True)
+    # The last column is an empty one, added for a table with no weights.
+    columns = [*named, *columns_headed(header, _WEIGHT_HEADING), -1][:3] if named else [0, 1, 2]
+    rows = [TableRow(line, [[*cells, ""][at] for at in columns]) for line, cells in rows]
     if all(parse_number(cells[0]) or parse_number(cells[1]) for _, cells in rows):
         fix = "it has no words with translations; head their columns source and target"
         raise InputError.at(display_name(path), None, fix)
     return rows
 
 
-def _starts_with_header(rows: list[Row]) -> bool:
-    """Two languages, or a word above a weight. "Deutsch" and "German", being one, are an entry."""
-    if len(rows) < 2:
-        return False
-    first, second = rows[0].cells, rows[1].cells
-    languages = set(map(language_named, first[:2]))
-    above_weight = first[2][:1].isalpha() and parse_number(second[2]) is not None
-    return above_weight or (len(languages) == 2 and all(languages))
-
-
-def parse_number(cell: str) -> float | None:
-    """A spreadsheet's number, with a decimal point or comma; None if it is not one."""
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+def _word_columns(header: list[str]) -> Columns | None:
+    sources, targets = (columns_headed(header, side) for side in (_SOURCE_HEADING, _TARGET_HEADING))
+    return (sources[0], targets[0]) if sources and targets else None
 
 
 def _converted(dictionary: StrPath) -> Path:
@@ -164,7 +141,7 @@ def _converted(dictionary: StrPath) -> Path:
     return table
 
 
-def _normalised(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _normalised(entries: Iterable[WordTranslation]) -> Iterator[WordTranslation]:
     """Weights as probabilities. Headwords are put in lower case, as a trained table's are."""
     weights: dict[tuple[str, str], float] = defaultdict(float)
     for source, target, weight in entries:
@@ -172,7 +149,7 @@ def _normalised(entries: Iterable[Entry]) -> Iterator[Entry]:
     return relative_frequencies(weights)
 
 
-def relative_frequencies(weights: Mapping[tuple[str, str], float]) -> Iterator[Entry]:
+def relative_frequencies(weights: Mapping[tuple[str, str], float]) -> Iterator[WordTranslation]:
     """Each pair's share of its source word's weight."""
     totals: dict[str, float] = defaultdict(float)
     for (source, _), weight in weights.items():
