@@ -13,14 +13,14 @@ from ..analysis.truecase import count_casing
 from ..core.document import Document, Segment
 from ..core.text import Sentence, Text
 from ..formats.corpora.conllu_output import add_metadata, format_conllu
-from ..formats.corpora.corpus import Input, Shard, is_conllu
+from ..formats.corpora.corpus import Input, TextShard, is_conllu
 from ..formats.lines import Context
 from .annotate import SideAnnotator, SideSettings
 from .factors import FactoredToken
 from .spans import closed_style, group_tokens, pair_spans
 
 OutputFormat = Literal["moses", "files", "conllu"]
-CorpusShard = list[tuple[str, list[Shard]]]  # for each side, its file's name and some of its text
+CorpusShard = list[tuple[str, list[TextShard]]]  # each side's file name and some of its text
 
 
 class LengthLimits(NamedTuple):

@@ -12,7 +12,7 @@ from .. import lines
 from ..lines import Context
 from . import conllu
 
-Shard = tuple[int, str]  # a piece of a file: the number of its first line, and its text
+TextShard = tuple[int, str]  # a piece of a file: the number of its first line, and its text
 
 _CONLLU_ROW = re.compile(r"^1(?:\t[^\t\n]+){5}\t[\d_]+(?:\t[^\t\n]+){3}$", re.MULTILINE)
 
@@ -31,7 +31,7 @@ class Input(NamedTuple):
     def is_conllu(self) -> bool:
         return self.format == "conllu" if self.format else is_conllu(self.path)
 
-    def shards(self, context: Context | None = None) -> Iterator[Shard]:
+    def shards(self, context: Context | None = None) -> Iterator[TextShard]:
         """Pieces that hold whole contexts."""
         if self.is_conllu:
             yield from conllu.read_shards(self.path, context)
@@ -65,7 +65,7 @@ def read_corpus(path: StrPath, source_language: str) -> Iterator[Document]:
 
 def read_parallel_shards(
     source: StrPath, target: StrPath, context: Context | None = None
-) -> Iterator[tuple[Shard, list[Shard]]]:
+) -> Iterator[tuple[TextShard, list[TextShard]]]:
     """Each piece of the source with as many segments of the target. Unequal sides are refused."""
     translations = _single_segments(target)
     wanted = found = 0
@@ -81,7 +81,7 @@ def read_parallel_shards(
         raise InputError(f"{sizes}; the two sides must match one for one")
 
 
-def _single_segments(path: StrPath) -> Iterator[Shard]:
+def _single_segments(path: StrPath) -> Iterator[TextShard]:
     return conllu.read_shards(path, "line", 1) if is_conllu(path) else read_lines(path)
 
 
