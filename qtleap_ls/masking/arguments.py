@@ -1,102 +1,129 @@
-"""Variables without numbers are filled from left to right, so an engine must not swap them."""
+"""Arguments without numbers are filled from left to right, so an engine must not swap them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from operator import is_
 from typing import NamedTuple
 
-from ..core.document import Problem
-from ..core.text import Span, Text
-from .render import between
+from ..core import kinds
+from ..core.dialects import DIALECTS, Dialect
+from ..core.document import Problem, Severity
+from ..core.text import Span, Text, apply_edits
 
 
-class _Syntax(NamedTuple):
-    whole: re.Pattern[str]  # a span that is such a variable
-    inner: re.Pattern[str]  # one inside another span, as in <a href="%s">
+class _Guess(NamedTuple):
+    """What is taken for an argument without a number, where no dialect says."""
+
     kind: str
-    numbered: str
-    dialects: frozenset[str]  # those that allow numbers
+    whole: Dialect  # for a span of that kind
+    inner: Dialect  # for one inside another span, as in <a href="%s">
 
 
-_SYNTAXES = (
-    # Text of no known dialect is taken for C, and reported.
-    _Syntax(
-        re.compile(r"^%(?![%(]|\d+\$|L?\d+$|Ln$|m$|<(?!PRI)).+"),
-        re.compile(r"(?<!%)%(?:l?[diu]|[s@])(?![\da-fA-F](?:\W|$))"),
-        "format",
-        "%{one}${rest}",
-        frozenset(("", "c", "objc", "java-printf", "php", "perl", "awk", "tcl", "javascript")),
+_GUESSES = (
+    _Guess(
+        kinds.FORMAT,
+        # Python's `%r` shows that the string is not C's, and so cannot be numbered.
+        Dialect("%", r"^%(?![%(]|\d+\$|L?\d+$|L?n$|m$|<(?!PRI))(?P<number>).+(?P<fixed>(?<=r))?"),
+        Dialect("%", r"(?<!%)%(?P<number>)(?:l?[diu]|[s@])(?![\da-fA-F](?:\W|$))"),
     ),
-    _Syntax(
-        re.compile(r"^\{(?:[:!][^{}]*)?\}$"),
-        re.compile(r"(?<!\{)\{\}"),
-        "variable",
-        "{{{zero}{rest}",
-        frozenset(("python-brace", "rust", "c++")),
+    _Guess(
+        kinds.VARIABLE,
+        Dialect("{", r"^\{(?P<number>)(?:[:!][^{}]*)?\}$"),
+        Dialect("{", r"(?<!\{)\{(?P<number>)\}"),
     ),
 )
-_UNNUMBERABLE = re.compile(r"\*|r$")  # a width that is an argument too, and Python's %r
+_WIDTH_ARGUMENT = re.compile(r"\*|.\{")  # `%*d` and `{:{}}` take two arguments
+
+
+class _Argument(NamedTuple):
+    """A directive whose place matters: its span in the target, and its match in that span."""
+
+    span: Span
+    match: re.Match[str]
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.span.start, self.match.start()
+
+    @property
+    def has_number(self) -> bool:
+        return bool(self.match["number"])
+
+    @property
+    def takes_number(self) -> bool:
+        is_fixed = self.match.groupdict().get("fixed") is not None
+        return not (self.has_number or is_fixed or _WIDTH_ARGUMENT.search(self.match[0]))
+
+    def numbered(self, form: str, index: int) -> str:
+        directive, at = self.match[0], self.match.start("number") - self.match.start()
+        return directive[:at] + form.format(zero=index, one=index + 1) + directive[at:]
 
 
 def keep_arguments(target: Text, spans: Sequence[Span], dialect: str) -> list[Problem]:
-    """Number the variables that changed places, or else move them back.
+    """Number the arguments that changed places, or else move them back.
 
-    `spans` are the target's own, in the order of the source.
+    `spans` are the target's own, in the order of the source. So `%d bei %s`, from `%s has %d`,
+    becomes `%2$d bei %1$s` in C, and `%s bei %d` in Python.
     """
     if all(map(is_, spans, target.spans)):
         return []
     problems = []
-    for syntax in _SYNTAXES:
-        patterns = {id(span): _pattern(syntax, target, span, dialect) for span in spans}
-        wanted = list(_variables(target, spans, patterns))
-        found = list(_variables(target, target.spans, patterns))
-        if found == wanted:
-            continue
-        names = [name for name, _ in wanted]
-        if dialect in syntax.dialects and not any(map(_UNNUMBERABLE.search, names)):
-            ranks = {variable: rank for rank, variable in enumerate(wanted)}
-            numbers = [(ranks[variable], variable[0][1:]) for variable in found]
-            new = [syntax.numbered.format(zero=n, one=n + 1, rest=rest) for n, rest in numbers]
-            problem = Problem("swapped by the engine; numbered", " ".join(names), not dialect)
-        else:
-            new, problem = (
-                names,
-                Problem("swapped by the engine; put back in order", " ".join(names)),
-            )
-        _rewrite(target, patterns, iter(new))
-        problems.append(problem)
+    if syntax := DIALECTS.get(dialect):
+        # A translated span's wording is mere text, whatever signs it has.
+        copied = [span for span in spans if not (span.origin or span).translations]
+        wanted = [argument for span in copied for argument in _arguments(target, span, syntax)]
+        problems += _keep_order(target, wanted, syntax.number, is_sure=True)
+    for guess in _GUESSES:
+        if not syntax or syntax.sign != guess.whole.sign:
+            # Printf's directives in text of no dialect are taken for C's, and reported.
+            is_c = not dialect and guess.kind == kinds.FORMAT
+            wanted = list(_guessed_arguments(target, spans, guess, bool(dialect)))
+            problems += _keep_order(target, wanted, DIALECTS["c"].number * is_c, is_sure=False)
     return problems
 
 
-Patterns = dict[int, re.Pattern[str] | None]
+def _arguments(target: Text, span: Span, syntax: Dialect) -> Iterator[_Argument]:
+    for match in syntax.directives(target[span]):
+        groups = match.groupdict()
+        if groups.get("number") is not None or groups.get("fixed"):
+            yield _Argument(span, match)
 
 
-def _pattern(syntax: _Syntax, target: Text, span: Span, dialect: str) -> re.Pattern[str] | None:
-    if target[span] == "%n" and dialect not in ("c", "objc"):
-        return None  # a line break in Java, and the count in Qt
-    if span.kind == syntax.kind:
-        return syntax.whole
-    is_code = dialect and span.kind not in ("format", "variable", "icu")
-    return syntax.inner if is_code or span.kind == "tag" else None
-
-
-def _variables(
-    target: Text, spans: Sequence[Span], patterns: Patterns
-) -> Iterator[tuple[str, tuple[int, int]]]:
-    """Each variable, with what tells it from its twins."""
+def _guessed_arguments(
+    target: Text, spans: Iterable[Span], guess: _Guess, is_format_string: bool
+) -> Iterator[_Argument]:
     for span in spans:
-        if pattern := patterns[id(span)]:
-            for match in pattern.finditer(target[span]):
-                yield match[0], (id(span), match.start())
+        is_literal = not kinds.KINDS[span.kind].is_argument and span.kind != kinds.ICU
+        if span.kind == guess.kind:
+            yield from _arguments(target, span, guess.whole)
+        elif span.kind == kinds.TAG or (is_format_string and is_literal):
+            yield from _arguments(target, span, guess.inner)
 
 
-def _rewrite(target: Text, patterns: Patterns, variables: Iterator[str]) -> None:
-    first, *gaps = between(target.string, target.spans, 0, len(target.string))
-    pieces, length = [first], len(first)
-    for span, gap in zip(target.spans, gaps, strict=True):
-        pattern, wording = patterns[id(span)], target[span]
-        wording = pattern.sub(lambda _: next(variables), wording) if pattern else wording
-        span.start, span.end = length, length + len(wording)
-        pieces += wording, gap
-        length = span.end + len(gap)
-    target.string = "".join(pieces)
+def _keep_order(target: Text, wanted: list[_Argument], number: str, is_sure: bool) -> list[Problem]:
+    """Make each of `wanted` get the argument that it got in the source."""
+    order = sorted(range(len(wanted)), key=lambda index: wanted[index].key)
+    if order == sorted(order) or all(argument.has_number for argument in wanted):
+        return []
+    names = [argument.match[0] for argument in wanted]
+    can_number = bool(number) and all(argument.takes_number for argument in wanted)
+    new = [wanted[index].numbered(number, index) for index in order] if can_number else names
+    _rewrite(target, zip((wanted[index] for index in order), new, strict=True))
+    what = f"swapped by the engine; {'numbered' if can_number else 'put back in order'}"
+    severity: Severity = "note" if can_number and is_sure else "warning"
+    return [Problem(what, " ".join(names), code="arguments-swapped", severity=severity)]
+
+
+def _rewrite(target: Text, changes: Iterable[tuple[_Argument, str]]) -> None:
+    """Replace the directives, which come from left to right, and move the spans along."""
+    edits, growth = [], Counter[int]()
+    for (span, match), new in changes:
+        edits.append((span.start + match.start(), span.start + match.end(), new))
+        growth[span.start] += len(new) - len(match[0])
+    target.string = apply_edits(target.string, edits)
+    shift = 0
+    for span in target.spans:
+        grown = growth[span.start]
+        span.start, span.end = span.start + shift, span.end + shift + grown
+        shift += grown

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from ..core.dialects import DIALECTS, Dialect
 from ..core.text import Span, Text
 from .vocabulary import Vocabulary
 
@@ -37,6 +38,10 @@ class Line:
     dialect: str
     parsed: bool
     technical: bool = False  # code was found here, so a doubtful word is likely to be code too
+
+    @property
+    def syntax(self) -> Dialect | None:
+        return DIALECTS.get(self.dialect)
 
     def matches(self, pattern: str, places: Places) -> Iterator[re.Match[str]]:
         """Like `finditer`, but skipping the text before, between and after the places."""

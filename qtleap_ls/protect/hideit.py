@@ -7,8 +7,8 @@ from ..core.block import Block
 from ..core.document import Document, Segment
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, as_paths, read_lines
-from ..core.text import Span, Text
-from .detector import Line, Places, view
+from ..core.text import Span, Text, apply_edits
+from .detector import BRIDGE, Line, Places, view
 from .detectors import (
     addresses,
     code,
@@ -34,7 +34,14 @@ KINDS = (
 _TECHNICAL_KINDS = frozenset(("command", "path", "option", "code"))
 
 # Structure comes first, and each of these sees only what those before it have left.
-_STRUCTURE = (markup.TAGS, icu.MESSAGES, markdown.FORUM_TAGS, markdown.LINKS, markdown.EMPHASIS)
+_STRUCTURE = (
+    markup.TAGS,
+    icu.MESSAGES,
+    icu.CHOICES,
+    markdown.FORUM_TAGS,
+    markdown.LINKS,
+    markdown.EMPHASIS,
+)
 # These all see the same text. Of two equal matches, the earlier detector's names the kind.
 _LITERALS = (
     *variables.DETECTORS,
@@ -48,6 +55,7 @@ _LITERALS = (
     emoji.EMOJI,
 )
 _DETECTORS = _STRUCTURE + _LITERALS
+_MARKUP_SIGNS = str.maketrans(dict.fromkeys("<>&`[]*_~", BRIDGE))
 
 
 class HideIT(Block):
@@ -85,24 +93,36 @@ class HideIT(Block):
         sieve = _sieve(doc.source_language)
         strings = [view(segment.source) for segment in doc.segments]
         rows = sieve.sift(strings)
-        for row in range(len(strings)) if self._finders else rows:
-            segment, places = doc.segments[row], rows.get(row, {})
+        for row, segment in enumerate(doc.segments):
+            if not (row in rows or self._finders or segment.dialect):
+                continue
+            text, places = segment.source, rows.get(row, {})
             line = Line(strings[row], sieve.words, segment.dialect, segment.parsed)
+            directives = line.syntax.spans(text.string) if line.syntax else []
             if places and min(places) < len(_STRUCTURE):
-                places = self._mark_structure(segment, line, places, sieve)
-            self._mark_literals(segment.source, line, places)
+                places = self._mark_structure(segment, line, places, directives, sieve)
+            self._mark_literals(text, line, places, directives)
         return doc
 
     def _mark_structure(
-        self, segment: Segment, line: Line, places: dict[int, Places], sieve: Sieve
+        self,
+        segment: Segment,
+        line: Line,
+        places: dict[int, Places],
+        directives: list[Span],
+        sieve: Sieve,
     ) -> dict[int, Places]:
         """Add the spans of markup, take them out of the line, and sift what is left."""
-        text = segment.source
+        text, string = segment.source, line.string
         for index, detector in enumerate(_STRUCTURE):
-            if index in places and (spans := self._chosen(detector.find(line, places[index]))):
+            if index not in places:
+                continue
+            line.string = _without_markup_signs(string, directives)
+            if spans := self._chosen(detector.find(line, places[index])):
                 text.add_spans(spans, merge=True)
-                line.string = view(text)
-                places = sieve.sift([line.string]).get(0, {})
+                string = view(text)
+                places = sieve.sift([string]).get(0, {})
+        line.string = string
         if unpair_crossing(text.spans) > MAX_NESTING:
             raise InputError(
                 f"segment {segment.number} has markup nested over the limit of {MAX_NESTING} "
@@ -110,8 +130,10 @@ class HideIT(Block):
             )
         return {index: found for index, found in places.items() if index >= len(_STRUCTURE)}
 
-    def _mark_literals(self, text: Text, line: Line, places: dict[int, Places]) -> None:
-        spans: list[Span] = []
+    def _mark_literals(
+        self, text: Text, line: Line, places: dict[int, Places], directives: list[Span]
+    ) -> None:
+        spans = self._chosen(directives) if directives else []
         for find in self._finders:
             spans += find(text.string)
         for index in sorted(places):
@@ -129,6 +151,12 @@ class HideIT(Block):
 
     def _chosen(self, spans: Iterable[Span]) -> list[Span]:
         return [span for span in spans if span.kind in self.kinds]
+
+
+def _without_markup_signs(string: str, directives: list[Span]) -> str:
+    """The string with no sign of markup in a directive, so that Ruby's `%<title>s` has no tag."""
+    edits = ((s.start, s.end, string[s.start : s.end].translate(_MARKUP_SIGNS)) for s in directives)
+    return apply_edits(string, edits) if directives else string
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,9 @@
-"""ICU plural and select messages: the frame is hidden, and the branches stay visible."""
+"""ICU's plural and select, and Java's choice: the frame is hidden, and the branches are not."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...core.dialects import CHOICE_RELATIONS
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled
 
@@ -12,6 +14,12 @@ _PIECES = rf"""(?x)
   | '[{{}}\#]++' | [{{}}\#]
 """
 _BRANCH_END = rf"\}}(?:(?P<last>\s*+\}})|{_SELECTOR})"
+
+_LIMIT = rf"\s*+-?(?:[\d.]++|∞)\s*+[{CHOICE_RELATIONS}]"
+_IN_BRANCH = rf"''|'[{{}}|{CHOICE_RELATIONS}]++'|\{{[^{{}}|]*+\}}"  # may hold the frame's signs
+_CHOICE = rf"""(?x) (?P<first>\{{\s*+\d++\s*+,\s*+choice\s*+,{_LIMIT})
+    (?:{_IN_BRANCH}|\|{_LIMIT}|[^{{}}|])*+\}}
+"""
 
 
 @dataclass(slots=True)
@@ -52,6 +60,17 @@ def _find(line: Line, places: Places) -> list[Span]:
     return spans
 
 
+def _choices(line: Line, places: Places) -> Iterator[Span]:
+    """The frame of `{0,choice,0#no files|1#one file|1<{0} files}`."""
+    for choice in line.matches(_CHOICE, places):
+        pieces = compiled(rf"{_IN_BRANCH}|(\|{_LIMIT}|\}})")
+        rest = pieces.finditer(line.string, choice.end("first"), choice.end())
+        frame = [Span(*choice.span("first"), "icu")]
+        frame += (Span(*piece.span(), "icu") for piece in rest if piece[1])
+        _complete(frame)
+        yield from frame
+
+
 def _complete(frame: list[Span]) -> None:
     frame[0].pair_with(frame[-1])
     for span in frame:
@@ -59,3 +78,4 @@ def _complete(frame: list[Span]) -> None:
 
 
 MESSAGES = Detector(_find, "{", r"\{(?![\w.]*+\})")
+CHOICES = Detector(_choices, "{", r"\{(?![\w.]*+\})")

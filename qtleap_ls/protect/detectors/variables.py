@@ -1,38 +1,24 @@
-"""What a program fills in: printf directives, and brace, dollar and template variables."""
+"""What a program fills in: directives and variables, as far as they can be guessed by shape."""
 
 import re
 from collections.abc import Iterator
 
+from ...core.dialects import CAPITALS, CONVERSION, WIDTH
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled, rule
 
-_SIZE = r"(?:[1-9]\d*+|\*(?:\d+\$)?)?(?:\.(?:\d++|\*(?:\d+\$)?)?)?"
-_CONVERSION = (
-    r"(?:(?:hh?|ll?|I64|I32|[qjzt])[diouxX]|[lL][feEgGsc]|[tT][A-Za-z](?![a-z])|<PRI\w{2,12}>"
-    r"|[diouxXeEfFgGaAcCsSpnrbB@])"
-)
 _ARGUMENT = r"(?:\d+\$|\([\w .-]{1,60}\)|<(?!PRI))"
 _NAMED = r"%\#@\w+@ | %[{][\w.:-]+[}] | %<(?!PRI)\w+>[-+\d.]*[a-z]?"
-_CAPITALS = r"%(?!I32|I64)[A-Z][A-Z\d_]{2,}+(?:\(x86\))?(?:%(?![\w%]))?"
 
-# In a known dialect, every percent sign starts a directive.
-_DIRECTIVES = rf"""
-    (?P<variable>{_CAPITALS} | %\#@\w+@ | %[{{]\w+[}}] | %<(?!PRI)\w++>[-+\#\d.]*+[A-Za-z])
-  | %% | %{_ARGUMENT}?[-+\#0',(I\ ]{{0,6}}{_SIZE}(?:{_CONVERSION}|[hlLqjzt]{{0,2}}[A-Za-z])
-"""
-_PRINTF = rf"(?x) {_DIRECTIVES}"
-# GCC quotes code as %<this%>. A directive between the marks stays a span of its own.
-_GCC = rf"(?x) (?P<code>%<[^%]*+%>|%[<>']) | {_DIRECTIVES}"
-_QT = rf"(?x) (?P<variable>{_CAPITALS}) | %L?(?:\d\d?|n)"
-# Otherwise `20% off`, `100%sure` and `10%-os` are prose, and `%name` is more than `%n`.
+# `20% off`, `100%sure` and `10%-os` are prose, and `%name` is more than `%n`.
 _GUESSED = rf"""(?x)
     %%(?![A-Z_]{{2,}}+%%)
   | (?P<code>(?:%[\dA-F]{{2}}(?<!%\d\d)|%\d\d(?=%[\dA-F]{{2}}))(?:%[\dA-F]{{2}})++)
-  | (?P<variable>{_NAMED} | {_CAPITALS} | %[^\W\d]\w{{2,}}+(?:\(x86\))?%(?![\w%])
+  | (?P<variable>{_NAMED} | {CAPITALS} | %[^\W\d]\w{{2,}}+(?:\(x86\))?%(?![\w%])
       | (?<!\d)%(?![lh]{{2}}|[sd](?:[A-Z]|[a-z]{{0,3}}\b))[A-Za-z][a-z_]{{3,}}+\w*+
       | %%[A-Z_]{{2,}}+%% | %\d%(?![\w%]) | %s\d\b | %\d+![\w.*]+!)
   | %\d\d?(?=[a-z]{{4}})
-  | (?:(?<!\d)|(?!%-?[^\W\d]\.?[^\W\d]))%{_ARGUMENT}?[-+\#0']{{0,4}}(?:\(?,)?{_SIZE}{_CONVERSION}
+  | (?:(?<!\d)|(?!%-?[^\W\d]\.?[^\W\d]))%{_ARGUMENT}?[-+\#0']{{0,4}}(?:\(?,)?{WIDTH}{CONVERSION}
     (?:(?<!\.[a-zA-Z])(?<!,[a-zA-Z])|(?![a-z]))
   | %L?\d\d?(?!\d) | %Ln
   | (?<!\d)%[-_0^]?:{{0,3}}(?:[EO](?=[A-Za-z]))?[A-Za-z]
@@ -41,26 +27,15 @@ _TIME = r"%[-_0^]?:{0,3}[EO]?[A-Za-z]"
 _ONLY_TIME = r"%[-_0^]?(?:[YyHMBZ]|[IlkTRDVjmz]|O[A-Za-z])(?![A-Za-z\d_])"
 _TIMES = rf"{_TIME}(?:[-:∶/.]?{_TIME})*+(?![A-Z_])"
 
-_PRINTF_DIALECTS = frozenset(
-    "c objc python java-printf javascript php perl ruby awk lua tcl go".split()  # noqa: SIM905
-)
-_QT_DIALECTS = ("qt", "qt-plural", "kde", "kde-kuit")
-
 
 def _percents(line: Line, places: Places) -> Iterator[Span]:
-    if line.dialect in _PRINTF_DIALECTS:
-        pattern = _PRINTF
-    elif line.dialect == "gcc-internal":
-        pattern = _GCC
-    elif line.dialect in _QT_DIALECTS:
-        pattern = _QT
-    else:
-        pattern = _GUESSED
-        if "%s" not in line.string and compiled(_ONLY_TIME).search(line.string):
-            # strftime's fields are names, free to move, though `%d` looks like printf's.
-            for match in line.matches(_TIMES, places):
-                yield Span(*match.span(), "variable")
-    for match in line.matches(pattern, places):
+    if line.syntax and line.syntax.sign != "{":
+        return  # the dialect says what is a directive; the `%` of Lisp's `~%Usage` opens none
+    if "%s" not in line.string and compiled(_ONLY_TIME).search(line.string):
+        # strftime's fields are names, free to move, though `%d` looks like printf's.
+        for match in line.matches(_TIMES, places):
+            yield Span(*match.span(), "variable")
+    for match in line.matches(_GUESSED, places):
         yield Span(*match.span(), match.lastgroup or "format")
 
 
@@ -76,13 +51,12 @@ _BRACES = rf"""(?x)
     (?:[^{{}}]++|\{{[^{{}}]*+\}})*+\}}
   | \{{(?:[\w\x02][\w\x02.\[\]'"-]*+)?(?:![rsa])?(?::(?:[^{{}}\n]|\{{\w*+\}}){{0,40}}+)?\}}
 """
-# Where doubled braces are an escape, the words between them are text.
-_ESCAPED_BRACES = r"\{\{|\}\}|\{(?:[^{}]++|\{[^{}]*+\})*+\}"
 
 
 def _braces(line: Line, places: Places) -> Iterator[Span]:
-    pattern = _ESCAPED_BRACES if line.dialect in ("python-brace", "csharp", "rust") else _BRACES
-    for match in line.matches(pattern, places):
+    if line.syntax and "{" in line.syntax.doubled:
+        return  # `{{these words}}` are text between escaped braces
+    for match in line.matches(_BRACES, places):
         yield Span(*match.span(), "variable")
 
 
@@ -110,9 +84,8 @@ def _is_no_rank(match: re.Match[str], line: Line) -> bool:
     return bool(match[1] or line.dialect) or ("#1" in near and "#2" in near)
 
 
-PERCENTS = Detector(_percents, "%", r"%(?:(?<!\d.)|[^.,;:)]|..)")
 DETECTORS = (
-    PERCENTS,
+    Detector(_percents, "%", r"%(?:(?<!\d.)|[^.,;:)]|..)"),
     Detector(_braces, "{}"),
     rule("variable", "$", _DOLLARS, "", _is_no_price),
     rule("variable", "%", r"<%[=#@ -](?:[^<%]++|%(?!>)|<(?!%))*+%>", "<%"),
