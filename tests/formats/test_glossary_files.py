@@ -86,6 +86,11 @@ def test_a_word_in_a_header_is_not_taken_for_a_code(tmp_path, header, target):
     assert read(tmp_path, f"{header}\n1,size,x\n", target=target) == [("size", "x")]
 
 
+def test_half_a_header_is_refused_whatever_the_code(tmp_path):
+    with pytest.raises(InputError, match="no columns for en and no"):
+        read(tmp_path, "Norwegian,Note\nmappe,x\n", target="no")
+
+
 def test_a_first_term_is_not_taken_for_a_header(tmp_path):
     assert read(tmp_path, "IT,EDV\nsize,Größe\n")[0] == ("IT", "EDV")
     assert read(tmp_path, "source,Quelle\nEnglish,Englisch\n")[0] == ("source", "Quelle")

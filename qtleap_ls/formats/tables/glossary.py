@@ -115,8 +115,9 @@ def _is_term_pair(cells: list[str], source: str, target: str) -> bool:
     if left and right:
         return left == right  # `English,Englisch`
     # `German,Note` is a header, but `IT,EDV` is not.
-    named = [heading for heading, cell in zip(headings, cells, strict=True) if len(cell) > 3]
-    return source not in named and target not in named
+    named = {heading for heading, cell in zip(headings, cells, strict=True) if len(cell) > 3}
+    named -= {"source", "target"}
+    return not (closest(named, source) or closest(named, target))
 
 
 def _heading(cell: str, source: str, target: str) -> str:
