@@ -13,7 +13,6 @@ from qtleap_ls import Translator
 from qtleap_ls.cli.tables import print_table
 from qtleap_ls.core.files import read_lines
 from qtleap_ls.engines.hf import NeuralEngine
-from qtleap_ls.translate.block import Engine
 
 SETS = {"salesforce.en-fr": "fr", "dev-eurlex": "de"}
 TAG = re.compile(r"<[^>]*>")
@@ -56,7 +55,9 @@ def encloses(enclosed: str, models: list[str], line: str) -> bool:
     return False
 
 
-def pairs_right(sources: list[str], ours: list[str], references: list[str], engine: Engine) -> str:
+def pairs_right(
+    sources: list[str], ours: list[str], references: list[str], engine: NeuralEngine
+) -> str:
     cases = []
     for source, line, reference in zip(sources, ours, references, strict=True):
         before, after, wanted = (contents(text) or {} for text in (source, line, reference))

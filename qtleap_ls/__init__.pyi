@@ -5,6 +5,7 @@ from .analysis.truecase import Truecase as Truecase
 from .core.block import Block as Block
 from .core.block import Pipeline as Pipeline
 from .core.document import Document as Document
+from .core.document import Languages as Languages
 from .core.document import Problem as Problem
 from .core.document import Segment as Segment
 from .core.errors import ConfigError as ConfigError
@@ -20,6 +21,10 @@ from .core.text import Token as Token
 from .coref.correction.block import AgreePronouns as AgreePronouns
 from .coref.resolution.block import ResolvePronouns as ResolvePronouns
 from .coref.senses import RepairSenses as RepairSenses
+from .engines.base import Capabilities as Capabilities
+from .engines.base import Engine as Engine
+from .engines.base import Hypothesis as Hypothesis
+from .engines.base import Request as Request
 from .gazetteer.labels.block import Gazetteer as Gazetteer
 from .gazetteer.names.block import RareNames as RareNames
 from .gazetteer.terms.block import Glossary as Glossary

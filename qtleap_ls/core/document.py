@@ -20,6 +20,11 @@ State = Literal["new", "draft", "final"]
 Severity = Literal["error", "warning", "note"]
 
 
+class Languages(NamedTuple):
+    source: str
+    target: str
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     """Something about a segment that its owner should hear of.
@@ -66,6 +71,7 @@ class Segment:
     key: str = ""  # what its file tells it apart by: a msgctxt, or a resource's name
     note: str = ""  # the developer's comment for the translator
     state: State = "new"  # of its target: "draft" is a machine's or in doubt, "final" a person's
+    plural: bool = False  # it is one of the further forms of a message, such as "%d files"
     accelerator: Accelerator | None = None  # taken out of the source, and marked in the target
 
 
@@ -116,6 +122,10 @@ class Document:
 
     def language(self, side: Side = "source") -> str:
         return self.source_language if side == "source" else self.target_language
+
+    @property
+    def languages(self) -> Languages:
+        return Languages(self.source_language, self.target_language)
 
     @property
     def translations(self) -> list[str]:

@@ -21,6 +21,10 @@ MAX_ANSWER_LENGTH = 25 * MAX_SEGMENT_LENGTH
 _CHUNK = 1 << 16
 
 
+class MachineFile(str):
+    """A file that is read, but may differ between workers, as a command's program or log may."""
+
+
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
     """Let an option take one path or several."""
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))

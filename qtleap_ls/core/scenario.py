@@ -6,7 +6,7 @@ import importlib
 import inspect
 import sys
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,9 @@ from .block import Block, Pipeline
 from .errors import ConfigError, check_choice
 from .files import BOM, StrPath, read_text
 from .languages import RESOURCES
+from .plugins import load_plugin, plugin_names
 
 VERSION = 1
-ENTRY_POINTS = "qtleap_ls.blocks"
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Scenario:
-    """A recipe for a pipeline. It is plain data, so it can be changed and sent to workers."""
+    """The steps of a pipeline. It is plain data, so it can be changed and sent to workers."""
 
     name: str
     steps: tuple[Step, ...]
@@ -73,10 +73,23 @@ class Scenario:
         except ConfigError as error:
             raise ConfigError(f"scenario {self.name}: {error}") from error
 
-    def _build(self, step: Step) -> Block:
+    def provides(self, annotation: str) -> bool:
+        return any(annotation in self._class(step).provides for step in self.steps)
+
+    def files(self) -> Iterator[StrPath]:
+        """What its blocks say that they read, and the modules of its own blocks."""
+        for step in self.steps:
+            if module := step.name.rpartition(":")[0]:
+                yield Path(self.folder, f"{module.replace('.', '/')}.py")
+            yield from self._class(step).files(step.options)
+
+    def _class(self, step: Step) -> type[Block]:
         if ":" in step.name and self.folder and self.folder not in sys.path:
             sys.path.append(self.folder)
-        block = find_block(step.name)
+        return find_block(step.name)
+
+    def _build(self, step: Step) -> Block:
+        block = self._class(step)
         _check_options(step, inspect.signature(block).parameters)
         try:
             return block(**step.options)
@@ -101,11 +114,9 @@ def find_block(name: str) -> type[Block]:
 
 def all_blocks() -> dict[str, type[Block]]:
     """Our blocks and those of installed plugins, by name."""
-    from importlib.metadata import entry_points
-
     package = importlib.import_module("qtleap_ls")
     found = {name: getattr(package, name, None) for name in package.__all__}
-    found |= {point.name: point.load() for point in entry_points(group=ENTRY_POINTS)}
+    found |= {name: load_plugin("blocks", name) for name in plugin_names("blocks")}
     return {
         name: block
         for name, block in found.items()

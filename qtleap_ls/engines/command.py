@@ -1,131 +1,122 @@
-"""A shell command as an engine: a line in, a line out, started once for a whole stream.
+"""A shell command as an engine: a line in, a line out.
 
 It may answer at once, lag, or read everything first, so feeding and reading are separate threads.
-Retries join the running stream; those that are left when the input ends get one further pass.
 """
 
 import os
+import re
+import shutil
 import signal
 import subprocess
 import weakref
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BufferedIOBase
 from queue import Empty, SimpleQueue
-from threading import Semaphore, Thread
-from typing import Any, Generic, TypeVar, cast
+from threading import Thread
+from typing import Any, Self, cast
 
+from ..core.document import Languages
 from ..core.errors import EngineError, InputError
-from ..core.files import BOM, MAX_ANSWER_LENGTH, chunks_of
-from ..translate.batching import Dialogue, Exchange
-
-T = TypeVar("T")
+from ..core.files import BOM, MAX_ANSWER_LENGTH, MachineFile, chunks_of
+from .base import Capabilities, LineEngine
 
 Events = SimpleQueue[tuple[str, Any]]
 
-_READ_AHEAD = 2
+_REDIRECTED = re.compile(r""">+\s*(?:'[^']*'|"[^"]*"|[^\s"';|&<>()]+)""")  # written, and not read
+_WORD = re.compile(r"""'([^']+)'|"([^"]+)"|([^\s"'=;|&<>()`]+)""")
 
 
-def run_command(
-    command: str, dialogues: Iterable[Dialogue[T]], timeout: float | None = None
-) -> Iterator[T]:
-    """The result of each dialogue, in order, as soon as the command has answered it."""
-    events: Events = SimpleQueue()
-    room = Semaphore(_READ_AHEAD)
+class CommandEngine(LineEngine):
+    """Each call starts the command anew. `timeout` is the seconds for which it may stay silent."""
 
-    def exchanges() -> Iterator[Exchange[T]]:
-        for dialogue in dialogues:
-            yield Exchange(dialogue)
-            room.acquire()
+    capabilities = Capabilities(slow_to_start=True)
 
-    _relay(exchanges(), events, "exchange", "input ended")
-    unfinished: deque[Exchange[T]] = deque()
-    engine = _Process[T](command, events)
-    input_open = True
-    try:
-        while input_open or unfinished or engine.running:
-            event, value = engine.next_event(timeout)
-            if event == "error":
-                raise value
-            if event == "exchange":
-                unfinished.append(value)
-                engine.ask(value, then=room.release)
-            elif event == "answers":
-                for exchange in engine.distribute(value):
-                    if input_open:
-                        engine.ask(exchange)
-            elif event == "input ended":
-                input_open = False
-                engine.close_input()
-            elif event == "output ended":
-                engine.check_exit()
-            if not input_open and not engine.running:
-                engine = _Process[T](command, events)
-                for exchange in unfinished:
-                    engine.ask(exchange)
-                engine.close_input()
-            while unfinished and not unfinished[0].questions:
-                yield unfinished.popleft().result
-    finally:
-        engine.stop()
+    def __init__(self, command: str, timeout: float | None = None) -> None:
+        self.command, self.timeout = command, timeout
+
+    @classmethod
+    def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
+        return cls(name, timeout)
+
+    @classmethod
+    def files(cls, name: str) -> Iterator[str]:
+        """A script alone; or else the programs and files among the command's words."""
+        if os.path.isfile(name):
+            yield name
+            return
+        for quoted, double_quoted, bare in _WORD.findall(_REDIRECTED.sub(" ", name)):
+            word = os.path.expanduser(os.path.expandvars(quoted or double_quoted or bare))
+            if found := word if os.path.isfile(word) else shutil.which(word):
+                yield MachineFile(found)
+            elif not bare:
+                yield from map(MachineFile, cls.files(quoted or double_quoted))
+
+    def __call__(self, lines: list[str]) -> list[str]:
+        process = Process(self, SimpleQueue())
+        answers: list[str] = []
+        try:
+            process.send(lines)
+            process.close_input()
+            while process.running:
+                event, value = process.next_event()
+                answers += value if event == "answers" else ()
+        finally:
+            process.stop()
+        return answers
 
 
-class _Process(Generic[T]):
-    """One run of the command. It starts with the first line that it is asked."""
+class Process:
+    """One run of a command. It starts with the first line that it is sent.
 
-    def __init__(self, command: str, events: Events) -> None:
+    Its output comes as "answers" events. Callers may put events of their own in the same queue,
+    and so wait for both at once.
+    """
+
+    def __init__(self, engine: CommandEngine, events: Events) -> None:
         self.running = False
         self.stop: Callable[[], object] = lambda: None
-        self._command, self._events = command, events
+        self._engine, self._events = engine, events
         self._child: subprocess.Popen[bytes] | None = None
         self._outbox: SimpleQueue[tuple[list[str], Callable[[], None]] | None] = SimpleQueue()
-        self._waiting: deque[Exchange[T]] = deque()
-        self._answers: list[str] = []
-        self._asked = self._answered = 0
+        self._sent = self._answered = 0
 
-    def ask(self, exchange: Exchange[T], then: Callable[[], None] = lambda: None) -> None:
-        """Send an exchange's questions, and call `then` once the command has taken them."""
-        if not exchange.questions:
+    def send(self, lines: list[str], then: Callable[[], None] = lambda: None) -> None:
+        """Queue lines for the command, and call `then` once it has taken them."""
+        if not lines:
             then()
             return
         if self._child is None:
             self._start()
-        self._waiting.append(exchange)
-        self._asked += len(exchange.questions)
+        self._sent += len(lines)
         if not self.running:
             raise self._miscount()
-        self._outbox.put((exchange.questions, then))
+        self._outbox.put((lines, then))
 
     def close_input(self) -> None:
         self._outbox.put(None)
 
-    def next_event(self, timeout: float | None) -> tuple[str, Any]:
+    def next_event(self) -> tuple[str, Any]:
+        """Wait for an event. A failure of the command, or an "error" event, is raised."""
+        timeout = self._engine.timeout if self.running else None
         try:
-            return self._events.get(timeout=timeout if self.running else None)
+            event, value = self._events.get(timeout=timeout)
         except Empty:
-            if (
-                self._answered == self._asked
-                and self._child
-                and not _pipe(self._child.stdin).closed
-            ):
+            assert self._child
+            if self._answered == self._sent and not _pipe(self._child.stdin).closed:
                 return "idle", None
             raise _failure(f"was silent for {timeout:g} s; raise the timeout") from None
+        if event == "error":
+            raise value
+        if event == "answers":
+            self._answered += len(value)
+            if self._answered > self._sent:
+                raise self._miscount()
+        elif event == "output ended":
+            self._check_exit()
+        return event, value
 
-    def distribute(self, chunk: str) -> Iterator[Exchange[T]]:
-        """Hand the command's lines to the exchanges that wait for them."""
-        lines = chunk.removeprefix(BOM).removesuffix("\n").split("\n")
-        self._answered += len(lines)
-        if self._answered > self._asked:
-            raise self._miscount()
-        self._answers += lines
-        while self._waiting and len(self._answers) >= (count := len(self._waiting[0].questions)):
-            exchange = self._waiting.popleft()
-            exchange.answer(self._answers[:count])
-            del self._answers[:count]
-            yield exchange
-
-    def check_exit(self) -> None:
+    def _check_exit(self) -> None:
         assert self._child
         status = self._child.wait()
         self.running = False
@@ -133,23 +124,23 @@ class _Process(Generic[T]):
         if status:
             how = f"exit status {status}" if status > 0 else f"signal {-status}"
             raise _failure(f"failed with {how} after {self._answered:,} lines")
-        if self._answered != self._asked:
+        if self._answered != self._sent:
             raise self._miscount()
 
     def _start(self) -> None:
         pipe = subprocess.PIPE
         # Its own process group, so that every program of a shell pipeline can be stopped.
         child = subprocess.Popen(
-            self._command, shell=True, stdin=pipe, stdout=pipe, start_new_session=True
+            self._engine.command, shell=True, stdin=pipe, stdout=pipe, start_new_session=True
         )
         self._child, self.running = child, True
         self.stop = weakref.finalize(self, _stop, child, self._outbox)
         Thread(target=_feed, args=(_pipe(child.stdin), self._outbox), daemon=True).start()
         Thread(target=_reap, args=(child,), daemon=True).start()
-        _relay(_read(child), self._events, "answers", "output ended")
+        relay(_read(child), self._events, "answers", "output ended")
 
     def _miscount(self) -> EngineError:
-        counts = f"gave {self._answered:,} lines for {self._asked:,}"
+        counts = f"gave {self._answered:,} lines for {self._sent:,}"
         return _failure(f"{counts}, and must give a line for a line")
 
 
@@ -158,7 +149,7 @@ def _failure(what: str) -> EngineError:
     return EngineError(f"the engine {what}; discard the output")
 
 
-def _relay(items: Iterator[Any], events: Events, each: str, last: str) -> None:
+def relay(items: Iterator[Any], events: Events, each: str, last: str) -> None:
     """Turn what an iterator yields or raises into events, from a thread of its own."""
 
     def run() -> None:
@@ -181,10 +172,11 @@ def _feed(pipe: BufferedIOBase, outbox: SimpleQueue[Any]) -> None:
             then()
 
 
-def _read(child: subprocess.Popen[bytes]) -> Iterator[str]:
+def _read(child: subprocess.Popen[bytes]) -> Iterator[list[str]]:
     try:
         with _pipe(child.stdout) as pipe:
-            yield from chunks_of(pipe, "the engine's output", MAX_ANSWER_LENGTH)
+            for chunk in chunks_of(pipe, "the engine's output", MAX_ANSWER_LENGTH):
+                yield chunk.removeprefix(BOM).removesuffix("\n").split("\n")
     except InputError as error:
         raise EngineError(str(error)) from error
     child.wait()

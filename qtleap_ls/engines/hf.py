@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ..analysis.by_sentence import Sentences
+from ..core.document import Languages
 from ..core.errors import ConfigError, EngineError, needs_extra
 from ..core.files import cache_folder, fingerprint
 from ..core.languages import base_language, resource
-from ..core.text import Span
+from .base import Capabilities, LineEngine
 
 # Marian has 512 positions, and a translation can be much longer than its source.
 MAX_PIECES = 200
@@ -25,11 +26,8 @@ def default_model(source_language: str, target_language: str) -> str:
     return f"Helsinki-NLP/opus-mt-{base_language(source_language)}-{base_language(target_language)}"
 
 
-class NeuralEngine:
-    """A callable engine: greedy decoding in int8, sentence by sentence."""
-
-    keeps_lines = True  # so a strange placeholder is the model's slip, and no sign of a shift
-    placeholder_style = "compact"  # it needs no ids, and pays for each subword piece
+class NeuralEngine(LineEngine):
+    """Greedy decoding in int8, sentence by sentence."""
 
     def __init__(self, model: str, source_language: str, target_language: str) -> None:
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
@@ -45,20 +43,24 @@ class NeuralEngine:
         self._translator = ctranslate2.Translator(str(folder / "model"), compute_type="int8")
         self._capitals = resource("languages/capitals").get(base_language(target_language), {})
         self._is_unknown = cache(self._lacks)
+        # Short placeholders do, since it cannot shift lines, and each subword piece costs time.
+        self.capabilities = Capabilities(
+            "compact", keeps_lines=True, by_sentence=True, lacks=self._is_unknown
+        )
+
+    @classmethod
+    def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
+        return cls(name or default_model(*languages), *languages)
+
+    @classmethod
+    def files(cls, name: str) -> list[str]:
+        return [name] if name else []
 
     def __call__(self, lines: list[str]) -> list[str]:
         cut = [Sentences(line, self._language) for line in lines]
         distinct = list(dict.fromkeys(piece for line in cut for piece in line.pieces))
         translations = dict(zip(distinct, self._translate(distinct), strict=True))
         return [line.join([translations[piece] for piece in line.pieces]) for line in cut]
-
-    def unknown_spans(self, string: str) -> Iterator[Span]:
-        """Signs and words with a character that the model lacks, and so would silently drop."""
-        if unknown := "".join(filter(self._is_unknown, set(string))):
-            letters = re.escape("".join(filter(str.isalnum, unknown)))
-            word = rf"(?<![a-zA-Z])[a-zA-Z]*+[{letters}][a-zA-Z{letters}]*+|" if letters else ""
-            for match in re.finditer(f"{word}[{re.escape(unknown)}]+", string):
-                yield Span(*match.span(), "keep")
 
     def _lacks(self, character: str) -> bool:
         return self._tokenizer.unk_token_id in self._tokenizer.encode(character)

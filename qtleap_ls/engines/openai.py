@@ -4,10 +4,12 @@ import os
 import re
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import Any
+from typing import Any, Self
 
+from ..core.document import Languages
 from ..core.errors import ConfigError, EngineError, needs_extra
 from ..core.languages import language_name
+from .base import Capabilities, LineEngine
 
 CONCURRENT_REQUESTS = 8
 RETRIES = 5
@@ -30,13 +32,13 @@ _FIXES = {
 }
 
 
-class OpenAIEngine:
+class OpenAIEngine(LineEngine):
     """Translates each line in a request of its own, several at a time.
 
     The server is OPENAI_BASE_URL, and the key OPENAI_API_KEY. `timeout` is in seconds.
     """
 
-    keeps_lines = True
+    capabilities = Capabilities(keeps_lines=True)
 
     def __init__(
         self, model: str, source_language: str, target_language: str, timeout: float | None = None
@@ -64,6 +66,10 @@ class OpenAIEngine:
         names = {"source": language_name(source_language), "target": language_name(target_language)}
         self._instructions = _INSTRUCTIONS.format(**names)
         self._sampling: dict[str, Any] = {"temperature": 0}
+
+    @classmethod
+    def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
+        return cls(name, *languages, timeout)
 
     def __call__(self, lines: list[str]) -> list[str]:
         waiting = list(dict.fromkeys(line for line in lines if line.strip()))

@@ -1,48 +1,56 @@
 """D5.7's Table 23 for any engine: the engine alone, each block alone, and all blocks together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..core.block import Block, Pipeline
-from ..core.document import Document, Segment
+from ..core.document import Document, Languages, Segment
 from ..core.progress import track
 from ..core.scenario import Scenario
 from ..core.text import Text
-from ..translate.block import Engine, Translate, checked
-from .rounds import in_rounds
+from ..engines.base import Engine, Hypothesis, LineEngine, Request, checked_answers
+from ..translate.block import Translate
+from .batches import in_batches
 
 BASELINE, FULL = "engine alone", "all blocks"
 
 
-class Remembering:
-    """An engine that is asked each distinct line once."""
+class CachedEngine(Engine):
+    """An engine that is asked each distinct request once."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._answers: dict[str, str] = {}
+        self._engine, self.capabilities = engine, engine.capabilities
+        self._answers: dict[Hashable, list[Hypothesis]] = {}
 
-    def __call__(self, lines: list[str]) -> list[str]:
-        if new := [line for line in dict.fromkeys(lines) if line not in self._answers]:
-            self._answers.update(zip(new, checked(self._engine)(new), strict=True))
-        return [self._answers[line] for line in lines]
+    def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
+        keys = list(map(self._key, requests))
+        pairs = zip(keys, requests, strict=True)
+        if new := {key: request for key, request in pairs if key not in self._answers}:
+            answers = checked_answers(self._engine, list(new.values()), languages)
+            self._answers.update(zip(new, answers, strict=True))
+        return [self._answers[key] for key in keys]
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._engine, name)
+    def _key(self, request: Request) -> Hashable:
+        if isinstance(self._engine, LineEngine):
+            return request.line
+        wordings = (slot.wording for slot in request.slots)
+        number = request.segment and request.segment.number
+        return request.line, number, *wordings, *request.terms.items()
 
 
 def ablate(docs: Iterable[Document], scenario: Scenario) -> Iterator[dict[str, Document]]:
-    """Each round as each system translates it, by the system's name; the baseline is first."""
+    """Each batch as each system translates it, by the system's name; the baseline is first."""
     systems: dict[str, Pipeline] = {}
-    for doc in in_rounds(docs):
+    for doc in in_batches(docs):
         systems = systems or _systems(doc, scenario)
         running = track(systems.items(), "systems run", total=len(systems))
-        yield {name: system.process(_fresh(doc)) for name, system in running}
+        yield {name: system.process(_unannotated(doc)) for name, system in running}
 
 
 def _systems(doc: Document, scenario: Scenario) -> dict[str, Pipeline]:
     before, step, after = scenario.split("Translate")
-    engine = Remembering(Translate(**step.options).bare_engine(doc))
+    engine = CachedEngine(Translate(**step.options).engine_for(doc.languages))
     options: dict[str, Any] = step.options | {"engine": engine}
     translate = Translate(**options)
     first = before.pipeline()
@@ -54,14 +62,14 @@ def _systems(doc: Document, scenario: Scenario) -> dict[str, Pipeline]:
     }
     for each, block in zip([*before.steps, step, *after.steps], blocks, strict=True):
         is_idle = each.name in ("Gazetteer", "Glossary") and not each.options.get("paths")
-        if block is not translate and not is_idle and not _only_serves(block, blocks):
+        if block is not translate and not is_idle and not _is_required_by_another(block, blocks):
             name = each.name if each.name not in systems else f"{each.name} {len(systems)}"
             systems[name] = list(_with_needs(block, translate, blocks))[::-1]
     systems[FULL] = blocks
     return {name: Pipeline(chosen) for name, chosen in systems.items()}
 
 
-def _only_serves(block: Block, blocks: Sequence[Block]) -> bool:
+def _is_required_by_another(block: Block, blocks: Sequence[Block]) -> bool:
     """Whether a block is there for another's sake, as a parser is."""
     return any(set(block.provides) & set(other.requires) for other in blocks)
 
@@ -75,7 +83,7 @@ def _with_needs(block: Block, translate: Block, blocks: Sequence[Block]) -> Iter
             yield other
 
 
-def _fresh(doc: Document) -> Document:
+def _unannotated(doc: Document) -> Document:
     segments = [
         Segment(Text(s.source.string), number=s.number, context=s.context, terms=s.terms)
         for s in doc

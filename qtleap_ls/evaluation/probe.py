@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ..core.document import Document
 from ..core.errors import ConfigError, InputError
 from ..core.languages import RESOURCES, base_language
 from ..core.masked import Masked
 from ..core.scenario import Scenario
+from ..engines.base import Request, checked_answers
 from ..masking.locate import split_loosely
-from ..masking.render import render, with_hazards
+from ..masking.render import render, spans_to_hide
 from ..masking.styles import Style, canonical, find_style
-from ..translate.batching import ask, converse, together
 from ..translate.block import Translate
-from .rounds import in_rounds
+from .batches import in_batches
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,16 @@ def probe(docs: Iterable[Document], scenario: Scenario, names: Iterable[str]) ->
     before, step, _ = scenario.split("Translate")
     translate, styles = Translate(**step.options), {name: find_style(name) for name in names}
     counts = {name: Counter[str]() for name in styles}
-    for doc in in_rounds(map(_with_spans, before.pipeline().stream(docs))):
+    for doc in in_batches(map(_with_spans, before.pipeline().stream(docs))):
         masked = {
-            name: [render(text, with_hazards(text, style), style) for text in doc.texts()]
+            name: [render(text, spans_to_hide(text, style), style) for text in doc.texts()]
             for name, style in styles.items()
         }
-        questions = together(ask([line.line for line in lines]) for lines in masked.values())
-        answers = converse(questions, translate.bare_engine(doc))
-        for name, lines in zip(styles, answers, strict=True):
-            counts[name] += _count(styles[name], masked[name], lines)
+        requests = [Request(line.line, line.slots) for lines in masked.values() for line in lines]
+        answers = checked_answers(translate.engine_for(doc.languages), requests, doc.languages)
+        best = (hypotheses[0].line if hypotheses else "" for hypotheses in answers)
+        for name, lines in masked.items():
+            counts[name] += _count(styles[name], lines, islice(best, len(lines)))
     if not all(counts.values()):
         raise InputError("the text has nothing to hide; give lines with URLs, paths or variables")
     results = [
@@ -66,7 +68,7 @@ def _with_spans(doc: Document) -> Document:
     return replace(doc, segments=[segment for segment in doc if segment.source.spans])
 
 
-def _count(style: Style, lines: list[Masked], answers: list[str]) -> Counter[str]:
+def _count(style: Style, lines: list[Masked], answers: Iterable[str]) -> Counter[str]:
     total = intact = recognised = 0
     for line, answer in zip(lines, answers, strict=True):
         found = split_loosely(answer, style)[1]

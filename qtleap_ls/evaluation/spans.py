@@ -1,28 +1,31 @@
 """Counting the terms and the protected spans of a source that reach its translation."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..core.inflection import find_term
-from ..core.text import Text
+from ..core import kinds
+from ..core.find import find_spans
+from ..core.text import Span, Text
 
 
 def term_accuracy(sources: Sequence[Text], lines: Sequence[str], language: str) -> tuple[int, int]:
     """How many glossary terms have their translation in the line, and how many there are."""
-    found = [
-        find_term(line, source.wording(span), language) is not None
-        for source, line in zip(sources, lines, strict=True)
-        for span in source.spans
-        if span.kind == "term"
-    ]
-    return sum(found), len(found)
+    return _count(sources, lines, lambda span: span.kind == kinds.TERM, language)
 
 
 def span_survival(sources: Sequence[Text], lines: Sequence[str]) -> tuple[int, int]:
     """How many spans that must not change are in the line verbatim, and how many there are."""
-    kept = total = 0
+    return _count(sources, lines, lambda span: not span.translations)
+
+
+def _count(
+    sources: Sequence[Text],
+    lines: Sequence[str],
+    keep: Callable[[Span], bool],
+    language: str = "",
+) -> tuple[int, int]:
+    found = total = 0
     for source, line in zip(sources, lines, strict=True):
-        wanted = Counter(source[span] for span in source.spans if not span.translations)
-        kept += sum(min(count, line.count(string)) for string, count in wanted.items())
-        total += wanted.total()
-    return kept, total
+        if spans := list(filter(keep, source.spans)):
+            found += len(find_spans(source, Text(line), spans, language=language))
+            total += len(spans)
+    return found, total

@@ -3,13 +3,15 @@
 from ..core.block import Block
 from ..core.document import Document
 from ..core.errors import ConfigError
-from .render import render, unsafe_characters, with_hazards
+from .render import already_translated, render, spans_to_hide, unsafe_characters
 from .restore import restore
 from .styles import find_style
 
 
 class Mask(Block):
     """Put the line for the engine, with a placeholder for each span, in `segment.masked.line`.
+
+    A segment that has a target already gets an empty line, and ShowIT gives it that target back.
 
     style: the placeholders' style, by name or template.
     """
@@ -21,8 +23,11 @@ class Mask(Block):
 
     def process(self, doc: Document) -> Document:
         for segment in doc.segments:
+            if segment.target is not None:
+                segment.masked = already_translated(segment.target)
+                continue
             source = segment.source
-            source.spans = with_hazards(source, self.style)
+            source.spans = spans_to_hide(source, self.style)
             segment.masked = render(source, source.spans, self.style, unsafe_characters(segment))
         return doc
 
@@ -55,4 +60,5 @@ class ShowIT(Block):
                 )
                 segment.problems += problems
                 segment.masked = None
+                segment.state = "final" if segment.state == "final" else "draft"
         return doc

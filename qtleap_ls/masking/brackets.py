@@ -1,4 +1,4 @@
-"""Showing an engine brackets where a line has tag pairs.
+"""Showing an engine the tag pairs of a line: as brackets, or as XML if it takes that.
 
 An engine takes a placeholder for a noun, and moves it as it would one. Brackets it keeps around
 their words. They have no numbers, so each kind of bracket serves one kind of tag, and pairs
@@ -7,10 +7,14 @@ for which no kind is left stay placeholders.
 
 import re
 from collections import defaultdict, deque
+from html import escape
 
+from ..core import kinds
 from ..core.masked import Glue, Masked, Slot
 
 BRACKETS = ("[]", "()")
+PAIRED_TAG = re.compile(r"</?g\d+>")
+_OUR_TAG = re.compile(rf"({PAIRED_TAG.pattern}|<x\d+/>)")
 
 
 class Bracketed:
@@ -27,17 +31,14 @@ class Bracketed:
                 chosen[tags] = free.pop(0)
             if not (pair := chosen.get(tags)):
                 continue
-            start = " ".join(slot.placeholder for slot in opening) + " " * bool(opening[-1].right)
-            end = " " * bool(closing[0].left) + " ".join(slot.placeholder for slot in closing)
-            self._pairs[pair].append((start, end))
-            for spelled, sign in zip((start, end), pair, strict=True):
-                whole = rf"{re.escape(spelled)}(?!(?<=\d)\d)"
-                self.line = re.sub(whole, sign, self.line, count=1)
+            self._pairs[pair].append(ends := _spelled(opening, closing))
+            for placeholders, sign in zip(ends, pair, strict=True):
+                self.line = _replace(self.line, placeholders, sign)
 
     def __bool__(self) -> bool:
         return bool(self._pairs)
 
-    def unbracket(self, answer: str) -> str | None:
+    def with_placeholders(self, answer: str) -> str | None:
         """The answer with placeholders again; None if its brackets are not those that it got."""
         signs = re.compile(f"([{re.escape(''.join(self._pairs))}])")
         waiting = {
@@ -56,12 +57,51 @@ class Bracketed:
         return None if unclosed or any(waiting.values()) else "".join(parts)
 
 
+class Tagged:
+    """A masked line with `<g1>` and `</g1>` for its first tag pair, and so on."""
+
+    def __init__(self, masked: Masked) -> None:
+        self.line = masked.line
+        self._placeholders: dict[str, str] = {}
+        for number, run in enumerate(_runs(masked), 1):
+            tags = f"<g{number}>", f"</g{number}>"
+            for placeholders, tag in zip(_spelled(*run), tags, strict=True):
+                self.line = _replace(self.line, placeholders, tag)
+                self._placeholders[tag] = placeholders
+
+    def __bool__(self) -> bool:
+        return bool(self._placeholders)
+
+    def with_placeholders(self, answer: str) -> str | None:
+        """The answer with placeholders again; None if its tags are not those that it got."""
+        if sorted(PAIRED_TAG.findall(answer)) != sorted(self._placeholders):
+            return None
+        return PAIRED_TAG.sub(lambda tag: self._placeholders[tag[0]], answer)
+
+
+def as_xml(line: str) -> str:
+    """The line with its text escaped. Our tags, and placeholders such as `<x1/>`, stay tags."""
+    parts = _OUR_TAG.split(line)
+    parts[::2] = (escape(text, quote=False) for text in parts[::2])
+    return "".join(parts)
+
+
+def _spelled(opening: list[Slot], closing: list[Slot]) -> tuple[str, str]:
+    """The two ends of a pair as the masked line has them, with the spaces that it added."""
+    start = " ".join(slot.placeholder for slot in opening) + " " * bool(opening[-1].right)
+    return start, " " * bool(closing[0].left) + " ".join(slot.placeholder for slot in closing)
+
+
+def _replace(line: str, placeholders: str, sign: str) -> str:
+    return re.sub(rf"{re.escape(placeholders)}(?!(?<=\d)\d)", sign, line, count=1)  # not Zq12
+
+
 def _runs(masked: Masked) -> list[tuple[list[Slot], list[Slot]]]:
-    """The opening and closing slots of each pair; one that just fills another goes with it."""
+    """The opening and closing slots of each pair; `<a><b>x</b></a>` counts as one pair."""
     slots = masked.slots
     runs: list[tuple[list[Slot], list[Slot]]] = []
     for index, slot in enumerate(slots):
-        if slot.kind != "tag" or slot.partner < index:
+        if slot.kind != kinds.TAG or slot.partner < index:
             continue
         closing = slots[slot.partner]
         fills = index and slots[index - 1].partner == slot.partner + 1

@@ -26,14 +26,14 @@ def locate(masked: Masked, answer: str, style: Style) -> tuple[Layout, list[Prob
     if 0 < len(missing) <= _MAX_COMPARED and len(found) < len(masked.slots):
         words = " ".join(split_loosely(masked.line, style)[0])
         for slot in missing:
-            answer = style.salvage(answer, slot.placeholder, words)
+            answer = style.mend(answer, slot.placeholder, words)
         texts, found = split_loosely(answer, style)
     owners, problems = _assign(masked, found)
     texts, order = _drop_unowned(texts, owners)
     if lost := sorted(set(range(len(masked.slots))) - set(order)):
         texts, order = _put_back(masked, style, (texts, order), lost)
         what = "lost by the engine; put back at the likeliest place"
-        problems += [Problem(what, masked.slots[index].wording) for index in lost]
+        problems += [Problem(what, masked.slots[at].wording, code="span-lost") for at in lost]
     return (texts, order), problems
 
 
@@ -45,7 +45,7 @@ def is_foreign(masked: Masked, answer: str, style: Style) -> bool:
 
 
 def split_loosely(answer: str, style: Style) -> tuple[list[str], list[str]]:
-    """Whole placeholders are taken first, so that a loose match never eats a neighbouring word."""
+    """Whole placeholders are taken first, or a loose match might cover a neighbouring word."""
     parts = []
     for position, part in enumerate(style.tight.split(answer)):
         parts += [part] if position % 2 else style.loose.split(part)
@@ -66,17 +66,19 @@ def _assign(masked: Masked, found: list[str]) -> tuple[list[int | None], list[Pr
             from rapidfuzz.distance import OSA
 
             # A misspelled placeholder, or a repeated one, most likely took a missing one's place.
-            rivals = list(islice(missing, _MAX_COMPARED))
-            nearest = min(rivals, key=lambda other: OSA.distance(key, other))
+            candidates = list(islice(missing, _MAX_COMPARED))
+            nearest = min(candidates, key=lambda other: OSA.distance(key, other))
             index = owners[position] = missing.pop(nearest)
-            sure = key not in slots and len(rivals) == 1 and OSA.distance(key, nearest) == 1
+            sure = key not in slots and len(candidates) == 1 and OSA.distance(key, nearest) == 1
             what = f"came back as {found[position]}; restored there"
-            problems.append(Problem(what, masked.slots[index].wording, guess=not sure))
+            wording = masked.slots[index].wording
+            problems.append(Problem(what, wording, not sure, "placeholder-damaged"))
         elif key in slots:
-            wording = masked.slots[slots[key]].wording
-            problems.append(Problem("repeated by the engine; kept once", wording))
+            what = "repeated by the engine; kept once"
+            problems.append(Problem(what, masked.slots[slots[key]].wording, code="span-repeated"))
         else:
-            problems.append(Problem("invented by the engine; removed", found[position]))
+            what = "invented by the engine; removed"
+            problems.append(Problem(what, found[position], code="placeholder-invented"))
     return owners, problems
 
 

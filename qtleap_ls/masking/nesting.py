@@ -1,10 +1,11 @@
-"""Tag pairs and message frames must come back nested as they were, and around words."""
+"""Tag pairs and the pieces of ICU messages must come back nested as they were, and around words."""
 
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ..core.document import Problem
+from ..core.kinds import KINDS
 from ..core.masked import Masked, Slot
 from .styles import Style
 
@@ -12,8 +13,8 @@ _WORD = re.compile(r"\w\S*")
 
 
 def nest(slots: list[Slot], order: list[int]) -> tuple[list[int], list[Problem]]:
-    """An order in which tags and message frames enclose each other as they did in the source."""
-    tags = [index for index, slot in enumerate(slots) if slot.kind in ("tag", "icu")]
+    """An order in which the slots enclose each other as they did in the source."""
+    tags = [index for index, slot in enumerate(slots) if KINDS[slot.kind].nests]
     wanted = _structure(slots, tags)
     if _structure(slots, order) == wanted:
         return order, []
@@ -26,7 +27,8 @@ def nest(slots: list[Slot], order: list[int]) -> tuple[list[int], list[Problem]]
     if _structure(slots, mended) != wanted:
         mended = _in_source_order(order, tags)
     moved = next(index for index, was in zip(mended, order, strict=True) if index != was)
-    return mended, [Problem("came back badly nested; put in order", slots[moved].wording)]
+    what = "came back badly nested; put in order"
+    return mended, [Problem(what, slots[moved].wording, code="tags-misnested")]
 
 
 def refill(masked: Masked, style: Style, texts: list[str], order: Sequence[int]) -> list[Problem]:
@@ -44,7 +46,7 @@ def refill(masked: Masked, style: Style, texts: list[str], order: Sequence[int])
                 start = words[0].start()
                 texts[place : place + 2] = texts[place][:start], texts[place][start:].rstrip()
             what = "came back around nothing; put around the words before it"
-            problems.append(Problem(what, slots[index].wording))
+            problems.append(Problem(what, slots[index].wording, code="tags-emptied"))
     return problems
 
 
@@ -54,7 +56,7 @@ def _structure(slots: list[Slot], order: Iterable[int]) -> tuple[dict[int, int],
     single: list[int] = []
     for index in order:
         slot = slots[index]
-        if slot.kind not in ("tag", "icu"):
+        if not KINDS[slot.kind].nests:
             continue
         if 0 <= slot.partner < index:
             if open_pairs.pop() != slot.partner:

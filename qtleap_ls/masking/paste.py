@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
 from ..core.text import Span
-from .render import MARKS, is_spaced_letter
+from .render import is_spaced_letter
 from .styles import INVISIBLE
 
-# An ending that the engine attached to these is grammar; on a URL or a name in code it is damage.
-_INFLECTABLE = MARKS | {"label", "term", "name", "product", "format", "emoji", "entity"}
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
 
 
@@ -57,11 +56,15 @@ def _spaced(left: Slot | None, text: str, right: Slot | None) -> str:
     if right:
         if right.left is Glue.WORD:
             text = text.rstrip(" ")
-        elif text[-1:].isalnum() and is_spaced_letter(text[-1]) and right.kind not in _INFLECTABLE:
+        elif text[-1:].isalnum() and is_spaced_letter(text[-1]) and _stands_apart(right):
             text += " "
     touched = left and right and Glue.SPAN in (left.right, right.left)
     return "" if touched and not text.strip(f" {INVISIBLE}") else text
 
 
+def _stands_apart(slot: Slot) -> bool:
+    return not KINDS[slot.kind].takes_ending
+
+
 def _takes_ending(slot: Slot) -> bool:
-    return slot.kind in _INFLECTABLE or slot.wording.endswith(("}", ">", "`"))
+    return KINDS[slot.kind].takes_ending or slot.wording.endswith(("}", ">", "`"))

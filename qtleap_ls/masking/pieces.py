@@ -1,4 +1,4 @@
-"""Cutting and splicing texts. A piece's spans are copies, with the first of all as `origin`."""
+"""Cutting and splicing texts. A piece's spans are copies, whose `origin` is the original."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
@@ -43,14 +43,14 @@ def reveal(text: Text, strings: Mapping[int, str]) -> Text:
 
 
 def blanked(text: Text, blank: str = "\0") -> str:
-    """The string with its spans blotted out, so that a search finds nothing in them."""
+    """The string with its spans overwritten, so that a search finds nothing in them."""
     if not text.spans:
         return text.string
     blanks = ((span.start, span.end, blank * (span.end - span.start)) for span in text.spans)
     return apply_edits(text.string, blanks)
 
 
-def first_of(span: Span) -> Span:
+def original_of(span: Span) -> Span:
     return span.origin or span
 
 

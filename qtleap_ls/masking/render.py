@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from ..core import kinds
 from ..core.document import Segment
+from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
 from ..core.text import Span, Text, settle
 from .styles import Style
-
-# Kinds that give a text its structure, and are not words of its sentences.
-MARKS = frozenset(("tag", "icu", "break"))
 
 # What would end a line for some engine, or be dropped by it, as colour codes and columns are.
 BREAKS = re.compile(r"\x1b\[[0-9;]*+m|[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]+| {3,}")
@@ -18,17 +17,20 @@ _CLOSERS = frozenset(" .,")
 _ENTITIES = {"&": "&amp;", "<": "&lt;"}
 
 
-def with_hazards(text: Text, style: Style) -> list[Span]:
+def spans_to_hide(text: Text, style: Style) -> list[Span]:
     """The text's spans, and spans for line breaks and for what would pass as a placeholder."""
     string = text.string
     if string.isprintable() and "   " not in string and not style.has_lookalike(string):
         return text.spans
     # A translation in place of these would take their line break with it.
     spans = [span for span in text.spans if not (span.translations and BREAKS.search(text[span]))]
-    start, end = _core(string, spans)
-    spans = settle(Text(string, spans), _find(BREAKS, "break", string, spans, start, end))
-    for pattern in (style.tight, style.loose):
-        spans = settle(Text(string, spans), _find(pattern, "lookalike", string, spans, start, end))
+    start, end = _trimmed(string, spans)
+    for pattern, kind in (
+        (BREAKS, kinds.BREAK),
+        (style.tight, kinds.LOOKALIKE),
+        (style.loose, kinds.LOOKALIKE),
+    ):
+        spans = settle(Text(string, spans), _find(pattern, kind, string, spans, start, end))
     return spans
 
 
@@ -37,7 +39,8 @@ def unsafe_characters(segment: Segment) -> str:
     string, spans = segment.source.string, segment.source.spans
     if segment.parsed or not ("<" in string or "&" in string):
         return ""
-    if not any(span.kind in ("tag", "entity") and string[span.start] in "<&" for span in spans):
+    markup = (span for span in spans if span.kind in (kinds.TAG, kinds.ENTITY))
+    if not any(string[span.start] in "<&" for span in markup):
         return ""
     visible = "".join(between(string, spans, 0, len(string)))
     return "".join(character for character in "&<" if character not in visible)
@@ -66,6 +69,11 @@ def render(text: Text, spans: list[Span], style: Style, unsafe: str = "") -> Mas
     return Masked(line, slots, size, before, after, unsafe)
 
 
+def already_translated(target: Text) -> Masked:
+    """An empty line for the engine, which is restored to this target."""
+    return Masked("", [], before=target.string)
+
+
 def _slots(text: Text, spans: list[Span], gaps: list[str], style: Style, unsafe: str) -> list[Slot]:
     """A slot for each span; the `gaps` around the spans become what the engine should read."""
     slots = []
@@ -76,13 +84,14 @@ def _slots(text: Text, spans: list[Span], gaps: list[str], style: Style, unsafe:
         if unsafe and span.translations:
             slot.wording = escape(slot.wording, unsafe)
         if span.noun and span.noun <= len(after := gaps[index + 1]):
-            # Engines make good grammar of "the tab X", and take the X of "the X tab" for the head.
+            # Engines translate "the tab X" well, but take the X of "the X tab" for the noun.
             slot.noun = after[1 : span.noun]
             gaps[index : index + 2] = f"{gaps[index]}{slot.noun} ", after[span.noun :]
         has_pairs |= span.partner is not None
     for index, span in enumerate(spans):
         # Most placeholders stand between spaces or before a stop, and need nothing more.
-        if gaps[index][-1:] != " " or gaps[index + 1][:1] not in _CLOSERS or span.kind in MARKS:
+        is_apart = gaps[index][-1:] == " " and gaps[index + 1][:1] in _CLOSERS
+        if not is_apart or KINDS[span.kind].is_structure:
             _pad(index, span, slots, gaps)
     if has_pairs:
         _link(spans, slots)
@@ -110,7 +119,7 @@ def is_spaced_letter(character: str) -> bool:
     return character.isalnum() and (character < "\u0e00" or character.lower() != character.upper())
 
 
-def _core(string: str, spans: list[Span]) -> tuple[int, int]:
+def _trimmed(string: str, spans: list[Span]) -> tuple[int, int]:
     """The text without the white space at its ends."""
     start, end = len(string) - len(string.lstrip()), len(string.rstrip())
     if spans:
@@ -131,12 +140,12 @@ def _find(
 def _pad(index: int, span: Span, slots: list[Slot], gaps: list[str]) -> None:
     """Part a placeholder from what it touches, so that the engine reads it as a word."""
     slot, before, after = slots[index], gaps[index], gaps[index + 1]
-    is_mark = span.kind in MARKS
+    is_structure = KINDS[span.kind].is_structure
     opens = span.partner is not None and span.partner.start > span.start
     closes = span.partner is not None and not opens
-    if before and _needs_space(before[-1], is_mark and not opens):
+    if before and _needs_space(before[-1], is_structure and not opens):
         slot.left, gaps[index] = Glue.WORD, before + " "
-    if after and _needs_space(after[0], is_mark and not closes):
+    if after and _needs_space(after[0], is_structure and not closes):
         slot.right, gaps[index + 1] = Glue.WORD, " " + after
     elif not after and index + 1 < len(slots):
         following = slots[index + 1]
@@ -154,7 +163,7 @@ def _link(spans: list[Span], slots: list[Slot]) -> None:
     indices = {id(span): index for index, span in enumerate(spans)}
     for index, (span, slot) in enumerate(zip(spans, slots, strict=True)):
         slot.partner = indices.get(id(span.partner), -1)
-        # A tag hugs what it encloses, whichever word the engine puts there.
+        # No space may come between a tag and what it encloses, whichever word that now is.
         if slot.partner > index and slot.right:
             slot.right = Glue.WORD
         elif 0 <= slot.partner < index and slot.left:

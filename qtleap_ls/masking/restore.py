@@ -37,10 +37,10 @@ def restore(
     """
     slots = masked.slots
     answer = answer.strip()
-    texts = _as_it_should_be(masked, answer, style)
+    texts = _split_if_intact(masked, answer, style)
     if texts and not (slots or masked.unsafe):
         return Text(masked.before + answer + masked.after), []
-    order: Sequence[int] = range(len(slots))
+    order = in_order = list(range(len(slots)))
     problems: list[Problem] = []
     if not texts:
         if line and is_foreign(masked, answer, style):
@@ -59,7 +59,7 @@ def restore(
 
     pieces = paste(masked, texts, order)
     target = Text(masked.before + "".join(pieces) + masked.after)
-    is_reordered = not isinstance(order, range)
+    is_reordered = order != in_order
     if origins or is_reordered:
         spans = place_spans(masked, pieces, order, origins)
         target.spans = [spans[index] for index in order]
@@ -68,7 +68,7 @@ def restore(
     return target, problems
 
 
-def _as_it_should_be(masked: Masked, answer: str, style: Style) -> list[str] | None:
+def _split_if_intact(masked: Masked, answer: str, style: Style) -> list[str] | None:
     """The texts between the placeholders, if nothing about the answer needs a closer look."""
     texts, words = [answer], answer
     if slots := masked.slots:
@@ -91,12 +91,14 @@ def _usable(masked: Masked, answer: str, style: Style) -> tuple[str, list[Proble
     if not masked.size:
         is_another = masked.slots and has_words and not style.loose.search(answer)
         what = "has nothing to translate, but the engine gave words; they are dropped"
-        return masked.line, [Problem(what)] if is_another else []
+        return masked.line, [Problem(what, code="words-invented")] if is_another else []
     if not has_words:
-        return masked.line, [Problem("the engine gave no words; left untranslated")]
+        what = "the engine gave no words; left untranslated"
+        return masked.line, [Problem(what, code="untranslated", severity="error")]
     answer = " ".join(filter(None, map(str.strip, _LINE_BREAKS.split(answer))))
     if _is_cut_short(*(style.loose.sub("XX", text) for text in (masked.line, answer))):
-        return answer, [Problem("the translation is far too short; part of it may be missing")]
+        what = "the translation is far too short; part of it may be missing"
+        return answer, [Problem(what, code="too-short")]
     return answer, []
 
 

@@ -8,6 +8,7 @@ from itertools import groupby, product
 from zlib import crc32
 
 from ..core.errors import ConfigError
+from ..core.kinds import KINDS
 from ..core.text import Span
 
 STYLES = {
@@ -22,18 +23,8 @@ STYLES = {
     "xml": "<x{n}/>",
 }
 
-# What {KIND} says for each kind of span. A closed set, so that it can be searched for.
-_CLASSES = {
-    **dict.fromkeys(("url", "mail"), "URL"),
-    **dict.fromkeys(("path", "file"), "PATH"),
-    **dict.fromkeys(("command", "option"), "CMD"),
-    **dict.fromkeys(("format", "variable"), "VAR"),
-    **dict.fromkeys(("tag", "icu", "break"), "TAG"),
-    **dict.fromkeys(("label", "name", "product"), "NAME"),
-    "term": "TERM",
-}
-_OTHER = "CODE"
-_NAMES = sorted({*_CLASSES.values(), _OTHER})
+# What {KIND} may say. A closed set, so that it can be searched for.
+_NAMES = sorted({kind.placeholder for kind in KINDS.values()})
 
 # An id is two letters from the line and a check letter. So one wrong letter never gives another
 # line's id. There is no x, and no doubled letter, since engines drop one of the two.
@@ -72,7 +63,7 @@ class Style:
             part if _FIELD.fullmatch(part) else part.replace("{", "{{").replace("}", "}}")
             for part in parts
         )
-        self._frames = {kind: self._frame(name) for kind, name in [*_CLASSES.items(), ("", _OTHER)]}
+        self._frames = {name: self._frame(name) for name in _NAMES}
         # Too short an opening could be the end of a word, so it must start one.
         is_short = len(parts[0]) < 3 and parts[0][0].isalpha() and parts[1].lower() != "{kind}"
         start = "(?<![A-Za-z])" if is_short else ""
@@ -93,32 +84,32 @@ class Style:
         seed = crc32(string.encode("utf-8", "replace"))
         names = []
         for index, span in enumerate(spans):
-            head, tail = self._frames.get(span.kind) or self._frames[""]
+            head, tail = self._frames[KINDS[span.kind].placeholder]
             key = _IDS[(seed + index * _STRIDE) % _ID_COUNT] if self.has_ids else str(index + 1)
             if index >= _ID_COUNT and self.has_ids:
                 key += str(index // _ID_COUNT)
             names.append(f"{head}{key}{tail}")
         return names
 
-    def salvage(self, answer: str, placeholder: str, words: str) -> str:
+    def mend(self, answer: str, placeholder: str, words: str) -> str:
         """Mend a placeholder of which only the class and the id are left as they were.
 
-        What the source's own `words` have, such as `CLASSPATH1`, is no such wreck.
+        What the source's own `words` have, such as `CLASSPATH1`, is left alone.
         """
         core = re.fullmatch(rf"(\w)\1+({'|'.join(_NAMES)})(\w+?)\1+", placeholder)
         if not core:
             return answer
-        # The fence may be gone, or be written in a script that has the same shape.
-        fence, name, key = f"[{_any_case(core[1])[1:-1]}хХχΧ×]", core[2], core[3]
+        # The `xxx` may be gone, or be written in another script's letters of the same shape.
+        border, name, key = f"[{_any_case(core[1])[1:-1]}хХχΧ×]", core[2], core[3]
         opening, closing = (
-            f"{fence}{{2,4}}[ _-]|{fence}{{0,4}}",
-            f"[ _-]{fence}{{2,4}}|{fence}{{0,4}}",
+            f"{border}{{2,4}}[ _-]|{border}{{0,4}}",
+            f"[ _-]{border}{{2,4}}|{border}{{0,4}}",
         )
-        wreck = rf"(?:{opening}){name}[ _-]?{key}(?!\d)(?:{closing})"
-        if re.search(wreck, words):
+        damaged = rf"(?:{opening}){name}[ _-]?{key}(?!\d)(?:{closing})"
+        if re.search(damaged, words):
             return answer
         answer = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), answer)
-        return re.sub(wreck, placeholder, answer, count=1)
+        return re.sub(damaged, placeholder, answer, count=1)
 
     def is_genuine(self, found: str) -> bool:
         """Whether this has an id with the right check letter, as no damaged one does."""
@@ -197,26 +188,26 @@ def _spaced(part: str) -> str:
 
 
 def _loose(parts: list[str]) -> str:
-    """Gaps anywhere; and for a template like the default, the wrecks that engines make of it."""
+    """Gaps anywhere; and for a template like the default, the damaged forms that engines write."""
     spaced = _GAP.join(map(_spaced, parts))
-    fence = _fence(parts[0])
-    if not (fence and parts[1].lower() == "{kind}" and fence == _fence(parts[-1])):
+    border = _repeated_letter(parts[0])
+    if not (border and parts[1].lower() == "{kind}" and border == _repeated_letter(parts[-1])):
         return spaced
     middle = r"[^\W_]"
-    # Both fences are there, and the class is translated or lost.
-    renamed = rf"{fence}{{2}}(?!{fence}){middle}{{2,16}}?{fence}{{3}}"
-    if len(parts[0]) < 3 and "{n}" in parts:  # short fences count only around a number
-        renamed += rf"|{fence}{{1,2}}+[^\W\d_]{{0,15}}+\d{{1,7}}{fence}{{2,3}}"
+    # Both borders are there, and the class is translated or lost.
+    renamed = rf"{border}{{2}}(?!{border}){middle}{{2,16}}?{border}{{3}}"
+    if len(parts[0]) < 3 and "{n}" in parts:  # short borders count only around a number
+        renamed += rf"|{border}{{1,2}}+[^\W\d_]{{0,15}}+\d{{1,7}}{border}{{2,3}}"
     return (
-        rf"{fence}(?:{spaced.removeprefix(fence)}{fence}{{0,2}}"
+        rf"{border}(?:{spaced.removeprefix(border)}{border}{{0,2}}"
         # The opening and the class are there, but the rest is cut short or misspelled.
-        rf"|{fence}{{1,4}}{_class_names('')}"
-        rf"(?:[_-]?{middle}{{0,6}}?{fence}{{2,5}}|{middle}{{0,4}})"
+        rf"|{border}{{1,4}}{_class_names('')}"
+        rf"(?:[_-]?{middle}{{0,6}}?{border}{{2,5}}|{middle}{{0,4}})"
         rf"|{renamed})"
     )
 
 
-def _fence(part: str) -> str:
+def _repeated_letter(part: str) -> str:
     """The pattern of the letter that a part like `xxx` repeats."""
     repeated = len(part) > 1 and len(list(groupby(part))) == 1 and part.isalpha()
     return _any_case(part[0]) if repeated else ""

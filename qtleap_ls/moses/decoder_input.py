@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from ..core.document import Document, Segment
 from ..core.text import Span
-from ..masking.render import render, with_hazards
+from ..masking.render import already_translated, render, spans_to_hide
 from ..masking.state import Header
 from .annotate import SideAnnotator, SideSettings
 from .decoder_output import DecoderOutput
@@ -56,7 +56,7 @@ class DecoderInput:
         doc = self.source.find_spans(doc)
         offered = []
         for text in doc.texts():
-            text.spans = with_hazards(text, self.style)
+            text.spans = spans_to_hide(text, self.style)
             if spans := list(filter(self._is_offered, text.spans)):
                 offered.append((text, spans))
                 text.spans = list(filterfalse(self._is_offered, text.spans))
@@ -71,6 +71,9 @@ class DecoderInput:
         return self.mode != "placeholders" and any(map(escape, span.translations))
 
     def _line(self, segment: Segment) -> str:
+        if segment.target is not None:
+            segment.masked = already_translated(segment.target)
+            return ""
         text = segment.source
         hidden = [span for span in text.spans if not self._is_offered(span)]
         segment.masked = render(text, hidden, self.style)

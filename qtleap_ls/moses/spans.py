@@ -1,18 +1,13 @@
 """Spans in a Moses corpus: finding the source's in its translation, and the tokens they cover."""
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from ..core.errors import ConfigError
-from ..core.text import Span, Text, Token
+from ..core.find import find_spans
+from ..core.text import Text, Token
 from ..masking.styles import Style, find_style
-
-# Where a word, a path or a file name goes on. Thai and CJK have no spaces to tell by.
-_LETTER = r"[^\W\u0e00-\u109f\u2e80-\U0010ffff]"
-_INSIDE = re.compile(rf"(?<={_LETTER})[./]?{_LETTER}|(?<={_LETTER}[./]){_LETTER}")
 
 
 def closed_style(name: str | None) -> Style:
@@ -28,29 +23,9 @@ def closed_style(name: str | None) -> Style:
 
 def pair_spans(source: Text, target: Text) -> None:
     """Keep the source's spans that the target has too. There, each is the `origin` of a span."""
-    target.spans = []
-    taken = bytearray(len(target.string))
-    places: dict[str, Iterator[int]] = {}  # a repeated wording goes on from its last place
-    # The longest first, so that `/usr` does not take the place of `ls /usr`.
-    for span in sorted(source.spans, key=lambda span: span.start - span.end):
-        options = span.translations
-        for wording in sorted(options, key=options.__getitem__, reverse=True) or [source[span]]:
-            waiting = places.setdefault(wording, _places(wording, target.string))
-            start = next((at for at in waiting if 1 not in taken[at : at + len(wording)]), None)
-            if start is not None:
-                taken[start : start + len(wording)] = b"\1" * len(wording)
-                target.spans.append(Span(start, start + len(wording), span.kind, origin=span))
-                break
-    target.spans.sort(key=lambda span: span.start)
+    target.spans = find_spans(source, Text(target.string), any_wording=True)
     found = {id(span.origin) for span in target.spans}
     source.spans = [span for span in source.spans if id(span) in found]
-
-
-def _places(wording: str, string: str) -> Iterator[int]:
-    start = -1
-    while wording and (start := string.find(wording, start + 1)) >= 0:
-        if not (_INSIDE.match(string, start) or _INSIDE.match(string, start + len(wording))):
-            yield start
 
 
 def group_tokens(text: Text) -> list[list[Token]]:

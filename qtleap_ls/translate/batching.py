@@ -1,72 +1,62 @@
-"""Work that needs an engine, written as a generator: it yields lines, and is sent their answers.
+"""Batching the requests of many segments, each of which may need several in turn.
 
-So the same logic runs on a function that answers at once, and on a command that answers late.
+A task is a generator that yields requests, and is sent their hypotheses. So the same code runs
+on a function that answers at once, and on a command that answers late.
 """
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
 from typing import Any, Generic, TypeVar
+
+from ..core.document import Languages
+from ..engines.base import Engine, Hypothesis, Request, checked_answers
 
 T = TypeVar("T")
 
-Dialogue = Generator[list[str], list[str], T]
+Answers = list[list[Hypothesis]]
+Task = Generator[list[Request], Answers, T]
 
 
-class Exchange(Generic[T]):
-    """A dialogue under way. While it has `questions`, it has no `result`."""
+class RunningTask(Generic[T]):
+    """A task that has started. While it has `requests`, it has no `result`."""
 
-    __slots__ = ("_dialogue", "questions", "result")
-    questions: list[str]
+    __slots__ = ("_task", "requests", "result")
+    requests: list[Request]
     result: T
 
-    def __init__(self, dialogue: Dialogue[T]) -> None:
-        self._dialogue: Generator[list[str], Any, T] = dialogue
+    def __init__(self, task: Task[T]) -> None:
+        self._task: Generator[list[Request], Any, T] = task
         self.answer(None)
 
-    def answer(self, answers: list[str] | None) -> None:
+    def answer(self, answers: Answers | None) -> None:
         try:
-            self.questions = self._dialogue.send(answers)
+            self.requests = self._task.send(answers)
         except StopIteration as stop:
-            self.questions, self.result = [], stop.value
+            self.requests, self.result = [], stop.value
 
 
-def ask(lines: list[str]) -> Dialogue[list[str]]:
-    return (yield lines) if lines else []
-
-
-def settled(result: T) -> Dialogue[T]:
-    """A dialogue with nothing to ask."""
+def finished(result: T) -> Task[T]:
+    """A task that needs no requests."""
     yield from ()
     return result
 
 
-def together(dialogues: Iterable[Dialogue[T]]) -> Dialogue[list[T]]:
-    """Run dialogues side by side, so that each round's lines go to the engine as one batch."""
-    if len(dialogues := list(dialogues)) == 1:
-        return [(yield from dialogues[0])]
-    waiting = exchanges = list(map(Exchange, dialogues))
-    while waiting := [exchange for exchange in waiting if exchange.questions]:
-        answers = yield [line for exchange in waiting for line in exchange.questions]
+def gather(tasks: Iterable[Task[T]]) -> Task[list[T]]:
+    """Run tasks side by side: their first requests are one batch, their second ones the next."""
+    if len(tasks := list(tasks)) == 1:
+        return [(yield from tasks[0])]
+    waiting = started = list(map(RunningTask, tasks))
+    while waiting := [task for task in waiting if task.requests]:
+        answers = yield [request for task in waiting for request in task.requests]
         end = 0
-        for exchange in waiting:
-            start, end = end, end + len(exchange.questions)
-            exchange.answer(answers[start:end])
-    return [exchange.result for exchange in exchanges]
+        for task in waiting:
+            start, end = end, end + len(task.requests)
+            task.answer(answers[start:end])
+    return [task.result for task in started]
 
 
-def alongside(dialogue: Dialogue[T], lines: list[str]) -> Dialogue[tuple[T, list[str]]]:
-    """A dialogue's result, and the answers to more lines, which join its first round."""
-    exchange = Exchange(dialogue)
-    count = len(exchange.questions)
-    answers = yield from ask(exchange.questions + lines)
-    if count:
-        exchange.answer(answers[:count])
-    while exchange.questions:
-        exchange.answer((yield exchange.questions))
-    return exchange.result, answers[count:]
-
-
-def converse(dialogue: Dialogue[T], engine: Callable[[list[str]], Sequence[str]]) -> T:
-    exchange = Exchange(dialogue)
-    while exchange.questions:
-        exchange.answer(list(engine(exchange.questions)))
-    return exchange.result
+def run(task: Task[T], engine: Engine, languages: Languages) -> T:
+    """The task's result, after a call to the engine for each batch."""
+    running = RunningTask(task)
+    while running.requests:
+        running.answer(checked_answers(engine, running.requests, languages))
+    return running.result

@@ -1,31 +1,42 @@
 """The block that owns the engine: it masks, translates, restores, and retries what was damaged."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from threading import Lock
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
+from ..core import kinds
 from ..core.block import Block
-from ..core.document import Document, Segment
-from ..core.errors import ConfigError, EngineError
-from ..engines.command import run_command
+from ..core.document import Document, Languages, Segment
+from ..core.errors import ConfigError
+from ..core.files import StrPath
+from ..core.pairs import PerPair
+from ..core.text import Span
+from ..engines.base import Engine
+from ..engines.command import CommandEngine
+from ..engines.function import FunctionEngine, LineFunction
+from ..engines.names import find_engine
 from ..masking.arguments import keep_arguments
-from ..masking.pieces import blanked, first_of
-from ..masking.render import unsafe_characters, with_hazards
+from ..masking.pieces import blanked, original_of
+from ..masking.render import spans_to_hide, unsafe_characters
+from ..masking.restore import Restored
 from ..masking.styles import find_style
-from .batching import Dialogue, ask, converse, settled, together
-from .split import translate_text
-from .strategies import Brief, masked
+from .batching import Task, finished, gather, run
+from .requester import Requester
+from .split import in_pieces
+from .strategies import masked
+from .streaming import run_streaming
 
-Engine = Callable[[list[str]], Sequence[str]]
+AnyEngine = str | Engine | LineFunction | None
 
-_PART = 1000  # segments
+_STREAMED_AT_ONCE = 1000  # segments; a running task takes much memory
 
 
 class Translate(Block):
-    """Give each segment its `target`, with every span of the source in it once.
+    """Give each segment that has none its `target`, with every span of the source in it once.
 
-    engine: a shell command, `hf:MODEL`, `openai:MODEL`, or a function from a list of strings to
-        a list of strings. By default, Helsinki-NLP's opus-mt model for the pair.
-    style: the placeholders' style, by name or template; by default `compact` for an `hf:` model.
+    engine: a shell command, `hf:MODEL`, `openai:MODEL`, an Engine, or a function from a list of
+        strings to a list of strings. By default, Helsinki-NLP's opus-mt model for the pair.
+    style: the placeholders' style, by name or template; by default the one that the engine names.
     sentences: feed the engine a sentence at a time, as `hf:` models always are.
     retry: let the engine have second tries, whole phrases, and text without tags.
         If false, each line goes to it once, just as in the pipe.
@@ -36,117 +47,112 @@ class Translate(Block):
 
     def __init__(
         self,
-        engine: str | Engine | None = None,
+        engine: AnyEngine = None,
         style: str | None = None,
         sentences: bool = False,
         retry: bool = True,
         timeout: float | None = None,
     ) -> None:
-        if not (engine is None or callable(engine) or (isinstance(engine, str) and engine.strip())):
-            raise ConfigError(f"the engine must be a command, a model or a function: {engine!r}")
+        is_name = engine is None or (isinstance(engine, str) and engine.strip())
+        if Engine in getattr(engine, "__mro__", ()):
+            raise ConfigError(f"give an instance of the engine {engine!r}, and not its class")
+        if not (is_name or isinstance(engine, Engine) or callable(engine)):
+            wanted = "a command, a model, an Engine or a function"
+            raise ConfigError(f"the engine must be {wanted}: {engine!r}")
         if timeout is not None and not 0 < timeout < 1e6:
             raise ConfigError(f"the timeout must be between 0 and a million seconds: {timeout}")
         self.engine, self.style = engine, find_style(style) if style else None
         self.sentences, self.retry, self.timeout = sentences, retry, timeout
-        self._command = str(engine) if is_command(engine) else ""
-        self._models: dict[tuple[str, str], Engine] = {}
-        self._loading = Lock()
+        self._command = CommandEngine(str(engine), timeout) if is_command(engine) else None
+        self._engines = PerPair("translation", self._load)
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        if isinstance(spec := options.get("engine"), str):
+            engine, name = find_engine(spec)
+            yield from engine.files(name)
+
+    def engine_for(self, languages: Languages) -> Engine:
+        """The engine alone. A command needs no languages."""
+        return self._command or self._engines(*languages)
 
     def process(self, doc: Document) -> Document:
         if self._command:
             [doc] = self.stream([doc])
-        else:
-            converse(self._dialogue(doc, doc.segments), checked(self.bare_engine(doc)))
+        # The default model is fetched only if there is work for it.
+        elif self.engine is not None or any(segment.target is None for segment in doc):
+            engine = self.engine_for(doc.languages)
+            run(self._task(doc, range(len(doc.segments)), engine), engine, doc.languages)
         return doc
 
     def stream(self, docs: Iterable[Document]) -> Iterator[Document]:
         if not self._command:
             return super().stream(docs)
-        return filter(None, run_command(self._command, self._in_parts(docs), self.timeout))
+        return filter(None, run_streaming(self._tasks(docs, self._command), self._command))
 
-    def bare_engine(self, doc: Document) -> Engine:
-        """The engine alone, as a function, for the document's languages."""
-        if self._command:
-            return self._run_command
-        if callable(self.engine):
+    def _load(self, source: str, target: str) -> Engine:
+        if isinstance(self.engine, Engine):
             return self.engine
-        if not doc.target_language:
-            raise ConfigError("a model needs to be told the target language; give it with -t")
-        pair = doc.source_language, doc.target_language
-        with self._loading:
-            if pair not in self._models:
-                self._models[pair] = load_model(self.engine or "", *pair, self.timeout)
-        return self._models[pair]
+        if callable(self.engine):
+            return FunctionEngine(self.engine)
+        engine, name = find_engine(self.engine)
+        return engine.load(name, Languages(source, target), self.timeout)
 
-    def _in_parts(self, docs: Iterable[Document]) -> Iterator[Dialogue[Document | None]]:
-        """Work under way takes much memory, so a command is fed a large document bit by bit."""
+    def _tasks(self, docs: Iterable[Document], engine: Engine) -> Iterator[Task[Document | None]]:
+        """Tasks that translate each document bit by bit, and then one that gives it."""
         for doc in docs:
-            for start in range(0, len(doc.segments) or 1, _PART):
-                yield self._dialogue(doc, doc.segments[start : start + _PART])
-            yield settled(doc)
+            if not doc.target_language:
+                raise ConfigError("translation needs a target language; give one with -t")
+            indices = range(len(doc.segments))
+            for start in indices[::_STREAMED_AT_ONCE]:
+                yield self._task(doc, indices[start : start + _STREAMED_AT_ONCE], engine)
+            yield finished(doc)
 
-    def _dialogue(self, doc: Document, segments: list[Segment]) -> Dialogue[None]:
-        if not doc.target_language:
-            raise ConfigError("the document has no target language to translate into")
-        engine = self.bare_engine(doc)
-        unknown_spans = getattr(engine, "unknown_spans", None) if self.retry else None
-        keeps_lines = getattr(engine, "keeps_lines", False)
-        style = self.style or find_style(getattr(engine, "placeholder_style", "default"))
-        settings = style, doc.source_language, doc.target_language, self.sentences
-        translate = translate_text if self.retry else masked
-        dialogues = []
-        for segment in segments:
-            brief = Brief(*settings, bool(self._command))
-            source, given = segment.source, segment.source.spans
-            source.spans = with_hazards(source, style)
-            if unknown_spans:
-                source.add_spans(unknown_spans(blanked(source, " ")))
-            brief.clean = source if source.spans is given else None
-            brief.line = 0 if keeps_lines else segment.number or 1
-            brief.unsafe = unsafe_characters(segment)
-            dialogues.append(translate(source, brief))
-        results = yield from together(dialogues)
-        for segment, (target, problems) in zip(segments, results, strict=True):
-            if len(target.spans) > 1:
-                in_order = sorted(target.spans, key=lambda span: first_of(span).start)
-                problems += keep_arguments(target, in_order, segment.dialect)
-            segment.target, segment.masked = target, None
-            segment.problems += problems
-
-    def _run_command(self, lines: list[str]) -> list[str]:
-        [answers] = run_command(self._command, [ask(lines)], self.timeout)
-        return answers
+    def _task(self, doc: Document, indices: range, engine: Engine) -> Task[None]:
+        can, segments = engine.capabilities, doc.segments
+        style = self.style or find_style(can.style)
+        shared = can, doc.languages, style, self.sentences or can.by_sentence
+        strategy = in_pieces if self.retry else masked
+        waiting, tasks = [], []
+        for at in indices:
+            if (segment := segments[at]).target is not None:
+                continue
+            source = segment.source
+            source.spans = spans_to_hide(source, style)
+            if can.lacks and self.retry:
+                source.add_spans(_unknown_words(blanked(source, " "), can.lacks))
+            neighbours = _neighbour(segments, at, -1), _neighbour(segments, at, 1)
+            requester = Requester(*shared, segment, *neighbours, unsafe_characters(segment))
+            waiting.append(segment)
+            tasks.append(strategy(source, requester))
+        for segment, result in zip(waiting, (yield from gather(tasks)), strict=True):
+            _set_target(segment, result)
 
 
 def is_command(engine: object) -> bool:
-    return isinstance(engine, str) and not engine.startswith(("hf:", "openai:"))
+    return isinstance(engine, str) and find_engine(engine)[0] is CommandEngine
 
 
-def checked(engine: Engine) -> Engine:
-    """The engine, failing clearly if it does not give a string for a string."""
-
-    def call(lines: list[str]) -> list[str]:
-        returned = engine(list(lines))
-        answers = list(returned) if isinstance(returned, Iterable) else [returned]
-        if isinstance(returned, str) or not all(isinstance(line, str) for line in answers):
-            raise EngineError(f"the engine must return a list of strings, not {returned!r:.80}")
-        if len(answers) != len(lines):
-            counts = f"{len(answers):,} lines for {len(lines):,}"
-            raise EngineError(f"the engine gave {counts}, and must give a line for a line")
-        return answers
-
-    return call
+def _neighbour(segments: list[Segment], at: int, step: int) -> Segment | None:
+    """Only one of the same context counts, since others may be in another batch."""
+    if 0 <= at + step < len(segments) and segments[at + step].context == segments[at].context:
+        return segments[at + step]
+    return None
 
 
-def load_model(name: str, source: str, target: str, timeout: float | None = None) -> Engine:
-    """The engine for `hf:MODEL` or `openai:MODEL`, or with no name the default for the pair."""
-    scheme, _, model = name.partition(":")
-    if name and not model:
-        raise ConfigError(f"the engine {name} names no model; write {scheme}:MODEL")
-    if scheme == "openai":
-        from ..engines.openai import OpenAIEngine
+def _unknown_words(string: str, lacks: Callable[[str], bool]) -> Iterator[Span]:
+    """Signs and words with a character that the engine lacks, and so would silently drop."""
+    if unknown := "".join(filter(lacks, set(string))):
+        letters = re.escape("".join(filter(str.isalnum, unknown)))
+        word = rf"(?<![a-zA-Z])[a-zA-Z]*+[{letters}][a-zA-Z{letters}]*+|" if letters else ""
+        for match in re.finditer(f"{word}[{re.escape(unknown)}]+", string):
+            yield Span(*match.span(), kinds.KEEP)
 
-        return OpenAIEngine(model, source, target, timeout)
-    from ..engines.hf import NeuralEngine, default_model
 
-    return NeuralEngine(model or default_model(source, target), source, target)
+def _set_target(segment: Segment, result: Restored) -> None:
+    target, problems = result
+    if len(target.spans) > 1:
+        in_order = sorted(target.spans, key=lambda span: original_of(span).start)
+        problems += keep_arguments(target, in_order, segment.dialect)
+    segment.target, segment.state, segment.masked = target, "draft", None
+    segment.problems += problems

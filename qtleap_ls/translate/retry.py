@@ -1,4 +1,4 @@
-"""The ways to put a text to an engine, tried in turn until one needs no guess."""
+"""Trying the strategies in turn, until one needs no guess."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,60 +6,46 @@ from itertools import islice
 
 from ..analysis.by_sentence import Sentences
 from ..core.document import Problem
+from ..core.kinds import KINDS
 from ..core.text import Text
 from ..masking.restore import Restored
 from ..masking.styles import find_style
-from .batching import Dialogue, together
-from .strategies import Brief, bracketed, has_pairs, masked
-from .terms import SHOWN_FIRST, verbatim, with_terms
+from .batching import Task, gather
+from .requester import Requester
+from .strategies import best, doubt, has_pairs, masked, unmasked, with_pairs
+from .terms import with_terms
 
-# A text with more spans goes the plain way only, since the others search once for each span.
+# A text with more spans is only masked, since the other strategies search once for each span.
 MAX_SPANS = 200
 
 
-def best_attempt(text: Text, brief: Brief) -> Dialogue[Restored]:
+def with_retries(text: Text, requester: Requester) -> Task[Restored]:
     """The first translation that needs no guess, or else the one that needs fewest."""
-    attempts = _attempts(text, brief)
-    first = yield from next(attempts)
+    strategies = _strategies(text, requester)
+    first = result = yield from next(strategies)
     if first and not first[1]:
         return first
-    results = [first]
-    while not _is_sure(results[-1]):
-        # A command gets all the retries at once, so that one further pass is enough.
-        more = yield from together(attempts if brief.streamed else islice(attempts, 1))
-        if not more:
-            break
-        results.append(min(more, key=_doubt))
-    best = min(results, key=_doubt)
-    assert best, "a masked attempt always has a result"
-    if first and first is not best:
+    at_once = None if requester.capabilities.slow_to_start else 1
+    while doubt(result) and (retried := (yield from gather(islice(strategies, at_once)))):
+        result = best([result, *retried])
+    assert result, "a masked text always has a result"
+    if first and first is not result:
         what = "the engine's first answer was damaged; translated again"
-        best[1].extend(Problem(what, problem.span, guess=False) for problem in first[1][:1])
-    return best
+        result[1].append(Problem(what, first[1][0].span, code="retried", severity="note"))
+    return result
 
 
-def _attempts(text: Text, brief: Brief) -> Iterator[Dialogue[Restored | None]]:
+def _strategies(text: Text, requester: Requester) -> Iterator[Task[Restored | None]]:
     spans = text.spans if len(text.spans) <= MAX_SPANS else []
-    if spans and any(span.kind in SHOWN_FIRST for span in spans):
-        yield with_terms(text, brief)
+    if spans and any(KINDS[span.kind].shown_first for span in spans):
+        yield with_terms(text, requester)
     if spans and has_pairs(spans):
-        yield bracketed(text, brief)
-    yield masked(text, brief)
-    by_sentence = replace(brief, by_sentence=True)
-    if not brief.by_sentence and len(Sentences(text.string, brief.source_language).pieces) > 1:
+        yield with_pairs(text, requester)
+    yield masked(text, requester)
+    by_sentence = replace(requester, by_sentence=True)
+    if not requester.by_sentence and Sentences(text.string, requester.languages.source).pieces[1:]:
         yield masked(text, by_sentence)
     if spans:
-        other = find_style("word" if brief.style is find_style("short") else "short")
-        yield masked(text, replace(by_sentence, style=other, clean=None))
-        yield verbatim(text, by_sentence)
-
-
-def _is_sure(result: Restored | None) -> bool:
-    return result is not None and not any(problem.guess for problem in result[1])
-
-
-def _doubt(result: Restored | None) -> float:
-    if result is None:
-        return float("inf")
-    # A problem with no span concerns the whole line, and outweighs any number of misplaced spans.
-    return sum(1 if problem.span else 1000 for problem in result[1] if problem.guess)
+        other = find_style("word" if requester.style is find_style("short") else "short")
+        yield masked(text, replace(by_sentence, style=other))
+        yield unmasked(text, by_sentence)

@@ -20,13 +20,17 @@ def configure(
     patterns: Iterable[str] = (),
     **translate_options: Any,
 ) -> Scenario:
-    """Hand the common settings to their blocks. The result always has a Translate step."""
+    """Hand the common settings to their blocks.
+
+    Translate is added at the end, unless another block translates and no engine is given.
+    """
     before, translate, after = scenario.split("Translate")
     # The engine alone is the baseline for any command line, so it may ignore a setting.
     is_baseline = not (before.steps or after.steps) and translate.options.get("retry") is False
     chosen = {name: value for name, value in translate_options.items() if value is not None}
-    steps = (*before.steps, Step("Translate", translate.options | chosen), *after.steps)
-    scenario = replace(scenario, steps=steps)
+    if "Translate" in scenario or "engine" in chosen or not scenario.provides("translation"):
+        steps = (*before.steps, Step("Translate", translate.options | chosen), *after.steps)
+        scenario = replace(scenario, steps=steps)
     for block, option, values in (
         ("Gazetteer", "paths", list(map(str, as_paths(gazetteers)))),
         ("Glossary", "paths", list(map(str, as_paths(glossaries)))),

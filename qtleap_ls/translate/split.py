@@ -1,17 +1,18 @@
-"""Giving the engine whole phrases: each ICU branch, paragraph or list item alone, and unwrapped."""
+"""Splitting a segment, so that the engine gets each ICU branch, paragraph or list item alone."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from ..core import kinds
+from ..core.kinds import KINDS
 from ..core.text import Span, Text
 from ..masking.pieces import blanked, cut, reveal, splice
-from ..masking.render import MARKS
 from ..masking.restore import Restored
-from .batching import Dialogue, together
-from .retry import best_attempt
-from .strategies import Brief
+from .batching import Task, gather
+from .requester import Requester
+from .retry import with_retries
 
 # Anything nested deeper goes to the engine in one piece, with placeholders.
 MAX_DEPTH = 30
@@ -21,26 +22,29 @@ _BLOCK_TAG = re.compile(r"<(?:p|div|[uod]l|li|d[dt]|table|t[rdh]|h[1-6r]|note|ti
 _BREAK_TAG = re.compile(r"<(?i:br)\b[^<>]*+>\s*+(?![a-z])")
 _STOPPED = re.compile(r"(?:^|[.!?。]\W{0,2})\s*\Z")
 
+Strategy = Callable[[Text], Task[Restored]]
 
-def translate_text(text: Text, brief: Brief) -> Dialogue[Restored]:
-    marks = [span for span in text.spans if span.kind in MARKS]
-    if not marks or brief.depth > MAX_DEPTH:
-        return best_attempt(text, brief)
-    brief = replace(brief, depth=brief.depth + 1)
+
+def in_pieces(text: Text, requester: Requester, depth: int = 0) -> Task[Restored]:
+    """Translate a text, split wherever its structure says that no sentence goes on."""
+    marks = [span for span in text.spans if KINDS[span.kind].is_structure]
+    if not marks or depth > MAX_DEPTH:
+        return with_retries(text, requester)
+    translate = partial(in_pieces, requester=requester, depth=depth + 1)
     if messages := list(_messages(text)):
-        return _with_messages(text, messages, brief)
-    if barriers := list(_barriers(text, marks)):
-        return _between(text, barriers, brief)
-    return _unwrapped(text, brief)
+        return _with_messages(text, messages, translate)
+    if boundaries := list(_boundaries(text, marks)):
+        return _between(text, boundaries, translate)
+    return _unwrapped(text, requester)
 
 
-def _unwrapped(text: Text, brief: Brief) -> Dialogue[Restored]:
+def _unwrapped(text: Text, requester: Requester) -> Task[Restored]:
     """Translate a wrapped sentence as one line, and wrap it again at about the same places."""
     wraps = {i: " " for i, span in enumerate(text.spans) if text[span] in ("\n", "\r\n")}
     if not wraps:
-        return (yield from best_attempt(text, brief))
+        return (yield from with_retries(text, requester))
     line = reveal(text, wraps)
-    target, problems = yield from best_attempt(line, brief)
+    target, problems = yield from with_retries(line, requester)
     outside = blanked(target)
     spaces, width = [match.start() for match in re.finditer(" ", outside)], 1
     if len(spaces) < len(wraps):  # a script without spaces is wrapped anywhere
@@ -55,56 +59,54 @@ def _unwrapped(text: Text, brief: Brief) -> Dialogue[Restored]:
     return splice(target, edits), problems
 
 
-def _between(text: Text, barriers: list[Span], brief: Brief) -> Dialogue[Restored]:
-    """Translate what lies between the barriers piece by piece, and keep the barriers."""
-    starts = [0, *(span.end for span in barriers)]
-    ends = [*(span.start for span in barriers), len(text.string)]
+def _between(text: Text, boundaries: list[Span], translate: Strategy) -> Task[Restored]:
+    """Translate what lies between the boundaries piece by piece, and keep the boundaries."""
+    starts = [0, *(span.end for span in boundaries)]
+    ends = [*(span.start for span in boundaries), len(text.string)]
     gaps = [gap for gap in zip(starts, ends, strict=True) if text.string[slice(*gap)].strip()]
-    results = yield from together(translate_text(cut(text, *gap), brief) for gap in gaps)
+    results = yield from gather(translate(cut(text, *gap)) for gap in gaps)
     edits = ((*gap, translation) for gap, (translation, _) in zip(gaps, results, strict=True))
     return splice(text, edits), [problem for _, problems in results for problem in problems]
 
 
-def _with_messages(text: Text, messages: list[list[Span]], brief: Brief) -> Dialogue[Restored]:
-    """Translate the sentence with a stand-in for each message, and the branches beside it."""
-    stand_ins: dict[int, int] = {}
+def _with_messages(text: Text, messages: list[list[Span]], translate: Strategy) -> Task[Restored]:
+    """Translate the sentence with a variable for each ICU message, and each branch alone."""
+    variables: dict[int, int] = {}
     edits, branches = [], []
-    for frames in messages:
-        start, end = frames[0].start, frames[-1].end
-        stand_in = Span(0, 3, "variable")
-        stand_ins[id(stand_in)] = len(stand_ins)
-        edits.append((start, end, Text("{…}", [stand_in])))
-        barriers = [Span(span.start - start, span.end - start, span.kind) for span in frames]
-        branches.append(_between(cut(text, start, end), barriers, brief))
-    (outer, problems), *inner = yield from together(
-        [translate_text(splice(text, edits), brief), *branches]
-    )
+    for syntax in messages:
+        start, end = syntax[0].start, syntax[-1].end
+        variable = Span(0, 3, kinds.VARIABLE)
+        variables[id(variable)] = len(variables)
+        edits.append((start, end, Text("{…}", [variable])))
+        boundaries = [Span(span.start - start, span.end - start, span.kind) for span in syntax]
+        branches.append(_between(cut(text, start, end), boundaries, translate))
+    (outer, problems), *inner = yield from gather([translate(splice(text, edits)), *branches])
     filled = [
-        (span.start, span.end, inner[stand_ins[id(span.origin)]][0])
+        (span.start, span.end, inner[variables[id(span.origin)]][0])
         for span in outer.spans
-        if id(span.origin) in stand_ins
+        if id(span.origin) in variables
     ]
     return splice(outer, filled), problems + [problem for _, more in inner for problem in more]
 
 
 def _messages(text: Text) -> Iterator[list[Span]]:
-    """The frame of each outermost ICU message: its head, the pieces between branches, its end."""
-    frames: list[Span] = []
+    """The spans of each outermost ICU message, such as `{n, plural, one {`, `} other {`, `}}`."""
+    syntax: list[Span] = []
     depth = 0
     for span in text.spans:
-        if span.kind != "icu":
+        if span.kind != kinds.ICU:
             continue
         step = _step(span)
         if (depth, step) in ((0, 1), (1, 0), (1, -1)):
-            frames.append(span)
+            syntax.append(span)
         depth += step
-        if frames and not depth:
-            yield frames
-            frames = []
+        if syntax and not depth:
+            yield syntax
+            syntax = []
 
 
-def _barriers(text: Text, marks: list[Span]) -> Iterator[Span]:
-    """The outermost marks that no sentence runs across."""
+def _boundaries(text: Text, marks: list[Span]) -> Iterator[Span]:
+    """The outermost tags and breaks that no sentence runs across."""
     string, depth, closing = text.string, 0, None
     words = blanked(Text(string, marks), " ")
     first, last = len(words) - len(words.lstrip()), len(words.rstrip())
@@ -136,7 +138,7 @@ def _step(span: Span) -> int:
 
 def _ends_line(text: Text, span: Span) -> bool:
     """Whether a span parts lines or columns, and does not only wrap a sentence."""
-    if span.kind == "tag":
+    if span.kind == kinds.TAG:
         return bool(_BREAK_TAG.match(text.string, span.start))
     if "\n" in text[span]:
         return not _WRAPS.search(text.string, max(0, span.start - 2), span.end + 4)

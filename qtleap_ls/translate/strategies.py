@@ -1,70 +1,73 @@
-"""Asking an engine once for a text whose spans it does not see."""
+"""The ways to ask an engine for a text. One gives None if the answer cannot be used."""
 
-from dataclasses import dataclass
-from operator import attrgetter
+from collections.abc import Iterable
+from math import inf
+from typing import TypeVar
 
-from ..analysis.by_sentence import Sentences
-from ..core.masked import Masked
+from ..core.find import find_spans
+from ..core.kinds import KINDS
 from ..core.text import Span, Text
-from ..masking.brackets import Bracketed
-from ..masking.pieces import first_of
-from ..masking.render import render, with_hazards
-from ..masking.restore import Restored, restore
-from ..masking.styles import Style
-from .batching import Dialogue
+from ..masking.brackets import Bracketed, Tagged
+from ..masking.pieces import reveal
+from ..masking.restore import Restored
+from .batching import Task
+from .requester import Requester
 
-_partner = attrgetter("partner")
-
-
-@dataclass(slots=True)
-class Brief:
-    """What is the same for every attempt at one segment."""
-
-    style: Style
-    source_language: str
-    target_language: str
-    by_sentence: bool
-    streamed: bool  # the engine is a command, so a further round may cost a restart
-    line: int = 0  # the segment's number, if the engine could mix up its lines
-    unsafe: str = ""
-    depth: int = 0  # how often the segment has been taken apart to get this piece
-    clean: Text | None = None  # the segment, if it is known to have no hazards in this style
+Result = TypeVar("Result", Restored, Restored | None)
 
 
-def masked(text: Text, brief: Brief) -> Dialogue[Restored]:
-    """The plain way: a placeholder for each span."""
-    line, spans = _render(text, brief)
-    answer = (yield from _ask(line.line, brief)) if line.size else line.line
-    return _restore(line, answer, spans, brief)
+def masked(text: Text, requester: Requester) -> Task[Restored]:
+    """A placeholder for each span."""
+    line, spans = requester.render(text)
+    answers = (yield from requester.ask(line.line, line.slots)) if line.size else [line.line]
+    return best([requester.restore(line, answer, spans) for answer in answers])
 
 
-def bracketed(text: Text, brief: Brief) -> Dialogue[Restored | None]:
-    """The same, with brackets for tag pairs."""
-    line, spans = _render(text, brief)
-    if line.size and has_pairs(spans) and (shown := Bracketed(line)):
-        answer = shown.unbracket((yield from _ask(shown.line, brief)))
+def with_pairs(
+    text: Text, requester: Requester, terms: dict[str, str] | None = None
+) -> Task[Restored | None]:
+    """The same, but tag pairs are shown: as XML if the engine takes that, or else as brackets."""
+    line, spans = requester.render(text)
+    show = Tagged if requester.capabilities.takes_tags else Bracketed
+    answers: Iterable[str | None]
+    if not line.size:
+        answers = [line.line]
+    elif has_pairs(spans) and (shown := show(line)):
+        answers = yield from requester.ask(shown.line, line.slots, terms)
+        answers = map(shown.with_placeholders, answers)
     else:
-        answer = (yield from _ask(line.line, brief)) if line.size else line.line
-    return None if answer is None else _restore(line, answer, spans, brief)
+        answers = yield from requester.ask(line.line, line.slots, terms)
+    return best([a if a is None else requester.restore(line, a, spans) for a in answers])
+
+
+def unmasked(text: Text, requester: Requester) -> Task[Restored | None]:
+    """Show each span's wording; each must come back unchanged, and no more often."""
+    shown = {at: span for at, span in enumerate(text.spans) if not KINDS[span.kind].never_shown}
+    if not shown:
+        return None
+    wordings = {at: text.wording(span) for at, span in shown.items()}
+    source = reveal(text, wordings)
+    target, problems = yield from masked(source, requester)
+    found = find_spans(text, target, shown.values())
+    counts = ((target.string.count(one), source.string.count(one)) for one in wordings.values())
+    if len(found) < len(shown) or any(given != asked for given, asked in counts):
+        return None
+    target.add_spans(found)
+    return target, problems
 
 
 def has_pairs(spans: list[Span]) -> bool:
-    return any(map(_partner, spans))
+    return any(span.partner for span in spans)
 
 
-def _render(text: Text, brief: Brief) -> tuple[Masked, list[Span]]:
-    spans = text.spans if text is brief.clean else with_hazards(text, brief.style)
-    return render(text, spans, brief.style, brief.unsafe), spans
+def best(results: list[Result]) -> Result:
+    """The first of the results that needs the fewest guesses."""
+    return min(results, key=doubt) if len(results) > 1 else results[0]
 
 
-def _ask(line: str, brief: Brief) -> Dialogue[str]:
-    if not brief.by_sentence:
-        return (yield [line])[0]
-    sentences = Sentences(line, brief.source_language)
-    return sentences.join([answer.strip() for answer in (yield sentences.pieces)])
-
-
-def _restore(line: Masked, answer: str, spans: list[Span], brief: Brief) -> Restored:
-    # Variables are numbered across the whole segment, of which this may be a piece.
-    origins = list(map(first_of, spans)) if spans else ()
-    return restore(line, answer, brief.style, brief.line, origins, dialect=None)
+def doubt(result: Restored | None) -> float:
+    """How much of a result is guessed; 0 if it is sure."""
+    if result is None:
+        return inf
+    # A problem with no span concerns the whole line, and outweighs any number of misplaced spans.
+    return sum(1 if problem.span else 1000 for problem in result[1] if problem.guess)

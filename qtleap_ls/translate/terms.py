@@ -1,110 +1,109 @@
-"""Letting an engine see some spans, and finding them in its answer.
+"""The strategy for terms: the engine reads them, and so gets their gender, ending and place right.
 
-An engine that reads a term gets its gender, ending and place right. These ways give None unless
-every span that was shown is found.
+Say that the glossary has `Ordner` for `folder`, and the engine makes `Öffne die Mappe` of `Open
+the folder`. Then we ask it for `Open the Ordner`, or else replace its `Mappe` with `Ordner`.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..core.find import find_spans
 from ..core.inflection import find_term
+from ..core.kinds import KINDS
 from ..core.text import Span, Text
 from ..core.words import capitalized
-from ..masking.pieces import blanked, first_of, reveal, splice
-from ..masking.render import MARKS, escape
+from ..masking.pieces import blanked, original_of, reveal, splice
+from ..masking.render import escape
 from ..masking.restore import Restored
-from .batching import Dialogue, alongside
-from .strategies import Brief, bracketed, masked
+from .batching import Task, gather
+from .requester import Requester
+from .strategies import doubt, with_pairs
 
-SHOWN_FIRST = ("term", "product")
 _STEM = re.compile(r"\b\w{4,5}")
 
 
-class _Term(NamedTuple):
+class _ShownTerm(NamedTuple):
     at: int  # among the text's spans
     span: Span
     source: str
     wording: str
 
 
-def with_terms(text: Text, brief: Brief) -> Dialogue[Restored | None]:
-    """The engine's own translation if it has the terms; otherwise one with them put in.
-
-    Planting a term gets its article and ending right, but an engine that takes it for an unknown
-    word loses the order of the words around it. Then the swapped translation is the better.
-    """
+def with_terms(text: Text, requester: Requester) -> Task[Restored | None]:
+    """The engine's own translation if it has the terms; otherwise one with them put in."""
     terms = [
-        _Term(at, span, text[span], text.wording(span))
+        _ShownTerm(at, span, text[span], text.wording(span))
         for at, span in enumerate(text.spans)
-        if span.kind in SHOWN_FIRST
+        if KINDS[span.kind].shown_first
     ]
+    shown = reveal(text, {term.at: term.source for term in terms})
+    first = with_pairs(shown, requester, {term.source: term.wording for term in terms})
     # Asked for a term alone, the engine tells which word of its answer stands for it.
-    doubtful = [term.source for term in terms if term.source != term.wording]
-    shown = {term.at: term.source for term in terms}
-    own, alone = yield from alongside(bracketed(reveal(text, shown), brief), doubtful)
-    if own is None or not (missing := _mark_terms(own[0], terms, brief)):
+    unsure = [] if requester.capabilities.takes_terms else terms
+    alone = [term.source for term in unsure if term.source != term.wording]
+    tasks: list[Task[Any]] = [first, *map(requester.ask, alone)]
+    answers = yield from gather(tasks)
+    own: Restored | None = answers.pop(0)
+    if own is None or not (missing := _mark_terms(text, own[0], terms, requester)):
         return own
-    target = _swapped(own[0], missing, dict(zip(doubtful, alone, strict=True)), brief)
-    planted = yield from _planted(text, terms, missing, brief)
-    if target is None:
-        return planted
-    sure = planted and not any(problem.guess for problem in planted[1])
-    return planted if planted and sure and _same_order(planted[0], target) else (target, own[1])
+    choices = {source: lines[0] for source, lines in zip(alone, answers, strict=True)}
+    replaced = _replace_in_target(own[0], missing, choices, requester)
+    retried = yield from _replace_in_source(text, terms, missing, requester)
+    if replaced is None:
+        return retried
+    # A term in the source gets its article and ending right, but an engine that takes it for an
+    # unknown word loses the order of the words around it.
+    if retried and not doubt(retried) and _same_order(retried[0], replaced):
+        return retried
+    return replaced, own[1]
 
 
-def _swapped(
-    target: Text, missing: Iterable[_Term], choices: dict[str, str], brief: Brief
+def _replace_in_target(
+    target: Text, missing: Iterable[_ShownTerm], choices: dict[str, str], requester: Requester
 ) -> Text | None:
     """The translation with each missing term in the place of the engine's own choice for it."""
+    language = requester.languages.target
     for _, span, source, wording in missing:
         if source not in choices:
             return None
-        answer, language = blanked(target), brief.target_language
-        choice = choices[source].strip(" .\r")
-        if not (
-            place := find_term(answer, choice, language) or find_term(answer, source, language)
-        ):
+        answer, choice = blanked(target), choices[source].strip(" .\r")
+        place = find_term(answer, choice, language) or find_term(answer, source, language)
+        if not place:
             return None
         had_capital = span.start == 0 and source[0].isupper()
-        wording = _in_place_of(escape(wording, brief.unsafe), target.string, place[0], had_capital)
-        term = Text(wording, [_rendering(span, 0, len(wording))])
+        wording = _with_case(
+            escape(wording, requester.unsafe), target.string, place[0], had_capital
+        )
+        term = Text(wording, [Span(0, len(wording), span.kind, origin=original_of(span))])
         target = splice(target, [(*place, term)])
     return target
 
 
-def _planted(
-    text: Text, terms: list[_Term], missing: list[_Term], brief: Brief
-) -> Dialogue[Restored | None]:
-    """Put the missing terms into the source sentence: a neural engine copies and inflects them."""
-    planted = {term.at: term.wording for term in missing if term.wording != term.source}
-    if not planted:
+def _replace_in_source(
+    text: Text, terms: list[_ShownTerm], missing: list[_ShownTerm], requester: Requester
+) -> Task[Restored | None]:
+    """Ask again with the missing terms already translated: a neural engine inflects them."""
+    wordings = {term.at: term.wording for term in missing if term.wording != term.source}
+    if not wordings:
         return None
-    hidden = {term.at for term in missing} - planted.keys()
+    hidden = {term.at for term in missing} - wordings.keys()
     shown = [term for term in terms if term.at not in hidden]
-    source = reveal(text, {term.at: planted.get(term.at, term.source) for term in shown})
-    result = yield from bracketed(source, brief)
-    return result if result and not _mark_terms(result[0], shown, brief) else None
+    source = reveal(text, {term.at: wordings.get(term.at, term.source) for term in shown})
+    result = yield from with_pairs(source, requester, {t.source: t.wording for t in shown})
+    return result if result and not _mark_terms(text, result[0], shown, requester) else None
 
 
-def verbatim(text: Text, brief: Brief) -> Dialogue[Restored | None]:
-    """Show each span's wording; each must come back unchanged, and no more often."""
-    shown = {
-        index: text.wording(span)
-        for index, span in enumerate(text.spans)
-        if span.kind not in MARKS | {"format", "variable", "entity"}  # these must be watched
-    }
-    if not shown:
-        return None
-    source = reveal(text, shown)
-    target, problems = yield from masked(source, brief)
-    for index, wording in sorted(shown.items(), key=lambda item: -len(item[1])):
-        found = re.search(rf"(?<!\w){re.escape(wording)}(?!\w)", blanked(target))
-        if not found or target.string.count(wording) != source.string.count(wording):
-            return None
-        target.add_spans([_rendering(text.spans[index], *found.span())])
-    return target, problems
+def _mark_terms(
+    source: Text, target: Text, terms: list[_ShownTerm], requester: Requester
+) -> list[_ShownTerm]:
+    """Give the translation a span for each term that it has, and return the others."""
+    spans = [term.span for term in terms]
+    found = find_spans(source, target, spans, language=requester.languages.target)
+    target.add_spans(found)
+    origins = {id(span.origin) for span in found}
+    return [term for term in terms if id(original_of(term.span)) not in origins]
 
 
 def _same_order(one: Text, other: Text) -> bool:
@@ -116,35 +115,10 @@ def _same_order(one: Text, other: Text) -> bool:
     return [stem for stem in first if stem in shared] == [stem for stem in second if stem in shared]
 
 
-def _in_place_of(wording: str, target: str, start: int, had_capital: bool) -> str:
+def _with_case(wording: str, target: str, start: int, had_capital: bool) -> str:
     """A term with the capital, or none, that suits the place of the word which it replaces."""
     if not target[:start].strip():
         return capitalized(wording)
     in_compound = target[start - 1].isalpha()
     moved_back = had_capital and target[start].islower() and wording[1:].islower()
     return wording[:1].lower() + wording[1:] if in_compound or moved_back else wording
-
-
-def _mark_terms(target: Text, terms: list[_Term], brief: Brief) -> list[_Term]:
-    """Give the translation a span for each term that it has, and return the others."""
-    answer, found, missing = blanked(target), [], []
-    for term in terms:
-        find = _find_product if term.span.kind == "product" else find_term
-        if place := find(answer, escape(term.wording, brief.unsafe), brief.target_language):
-            start, end = place
-            found.append(_rendering(term.span, start, end))
-            answer = answer[:start] + "\0" * (end - start) + answer[end:]
-        else:
-            missing.append(term)
-    if found:
-        target.add_spans(found)
-    return missing
-
-
-def _find_product(answer: str, name: str, _: str) -> tuple[int, int] | None:
-    found = re.search(rf"(?<![a-zA-Z]){re.escape(name)}(?![a-zA-Z])", answer)
-    return found.span() if found else None
-
-
-def _rendering(span: Span, start: int, end: int) -> Span:
-    return Span(start, end, span.kind, origin=first_of(span))

@@ -6,7 +6,7 @@ from ..core.document import Document
 from ..core.errors import ConfigError
 from ..core.files import StrPath
 from ..core.scenario import Scenario
-from .block import Engine
+from .block import AnyEngine
 from .settings import Paths, configure
 
 
@@ -20,7 +20,7 @@ class Translator:
         self,
         source_language: str,
         target_language: str,
-        engine: str | Engine | None = None,
+        engine: AnyEngine = None,
         *,
         gazetteers: Paths = (),
         glossaries: Paths = (),

@@ -6,8 +6,8 @@ import pytest
 import sacrebleu
 from lxml import html
 
+from qtleap_ls.evaluation.batches import BATCH_SIZE
 from qtleap_ls.evaluation.metrics import evaluate
-from qtleap_ls.evaluation.rounds import ROUND
 
 SOURCE = [f"Open the folder /etc/app{n} and read line {n} of it." for n in range(20)]
 REFERENCE = [f"OPEN THE ORDNER /etc/app{n} AND READ LINE {n} OF IT." for n in range(20)]
@@ -99,8 +99,8 @@ def test_probe_names_the_style_that_survives(run):
     assert (shares["default"], shares["brackets"], shares["@{n}"]) == (0, 1, 1)
 
 
-def test_ablate_and_probe_add_up_their_rounds(run, tmp_path):
-    size = ROUND + 2000
+def test_ablate_and_probe_add_up_their_batches(run, tmp_path):
+    size = BATCH_SIZE + 2000
     (tmp_path / "long").write_text("".join(f"{line}\n" for line in SOURCE) * (size // len(SOURCE)))
     engine = "--engine 'tee -a seen | tr a-z A-Z'"
     scores = json.loads(

@@ -1,0 +1,109 @@
+"""The interface between Translate and an engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec import Struct
+
+from ..core.document import Languages, Segment
+from ..core.errors import EngineError
+from ..core.files import StrPath
+from ..core.masked import Slot
+
+
+class Request(Struct, gc=False):
+    """A line to translate, with all that is known of it. One segment may need several.
+
+    `slots` are the line's placeholders. `terms` maps the glossary's terms that the line shows to
+    their required wording. `before` and `after` are the segment's neighbours in its context.
+    """
+
+    line: str
+    slots: list[Slot] = []
+    terms: dict[str, str] = {}
+    segment: Segment | None = None
+    before: Segment | None = None
+    after: Segment | None = None
+
+
+class Hypothesis(Struct, gc=False):
+    """A translation of a request's line. `alignment` pairs the two lines' words, by index."""
+
+    line: str
+    score: float | None = None
+    alignment: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    """What an engine can do, from which Translate chooses how to ask it.
+
+    style: the placeholders that suit it, unless the user names others.
+    keeps_lines: it cannot give one line's answer for another, so we do not watch for that.
+    takes_terms: it obeys `Request.terms`, so a term needs no further requests.
+    takes_tags: it reads and writes XML, so it gets `<g1>words</g1>` for each pair of tags.
+    by_sentence: it must be fed a sentence at a time.
+    slow_to_start: each call costs much, so it gets all of a segment's retries in one.
+    lacks: tells whether it would drop a character. Such characters are hidden from it.
+    """
+
+    style: str = "default"
+    keeps_lines: bool = False
+    takes_terms: bool = False
+    takes_tags: bool = False
+    by_sentence: bool = False
+    slow_to_start: bool = False
+    lacks: Callable[[str], bool] | None = None
+
+
+class Engine(ABC):
+    """Anything that translates. A plain function or a shell command is wrapped into one."""
+
+    capabilities = Capabilities()
+
+    @abstractmethod
+    def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
+        """The hypotheses for each request, the best first. With none, it stays untranslated."""
+
+    @classmethod
+    def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
+        """The engine for `--engine SCHEME:NAME`. By default, the class is called with NAME."""
+        return cls(name)  # type: ignore[call-arg]
+
+    @classmethod
+    def files(cls, name: str) -> Iterable[StrPath]:
+        """The files and folders that the engine of this NAME reads."""
+        return ()
+
+
+class LineEngine(Engine):
+    """An engine that needs only the lines, and can be called with them."""
+
+    @abstractmethod
+    def __call__(self, lines: list[str]) -> list[str]:
+        """A translation for each line."""
+
+    def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
+        return [[Hypothesis(line)] for line in self([request.line for request in requests])]
+
+
+def checked_answers(
+    engine: Engine, requests: list[Request], languages: Languages
+) -> list[list[Hypothesis]]:
+    """What the engine answers, or a clear error if that does not fit the requests."""
+    answers = engine.translate(list(requests), languages)
+    if not isinstance(answers, list) or not all(map(_is_answer, answers)):
+        wanted = "a list of Hypothesis objects for each request"
+        raise EngineError(f"the engine must return {wanted}, not {answers!r:.80}")
+    if len(answers) != len(requests):
+        counts = f"{len(answers):,} lines for {len(requests):,}"
+        raise EngineError(f"the engine gave {counts}, and must give a line for a line")
+    return answers
+
+
+def _is_answer(answer: object) -> bool:
+    return isinstance(answer, list) and all(
+        isinstance(one, Hypothesis) and isinstance(one.line, str) for one in answer
+    )
