@@ -25,6 +25,8 @@ from .engines.base import Capabilities as Capabilities
 from .engines.base import Engine as Engine
 from .engines.base import Hypothesis as Hypothesis
 from .engines.base import Request as Request
+from .formats.documents import File as File
+from .formats.documents import Format as Format
 from .gazetteer.labels.block import Gazetteer as Gazetteer
 from .gazetteer.names.block import RareNames as RareNames
 from .gazetteer.terms.block import Glossary as Glossary

@@ -80,10 +80,13 @@ _SCENARIO_OPTIONS = (
         "--gazetteer",
         type=FILE_OR_FOLDER,
         multiple=True,
-        help="A .gaz, .po or .mo file, or a folder of them. Repeat it in order of priority.",
+        help="A PO, MO, XLIFF or .gaz file, or a folder of them. Repeat it in order of priority.",
     ),
     click.option(
-        "--glossary", type=FILE, multiple=True, help="Required terms, as CSV, TSV, TBX or TMX."
+        "--glossary",
+        type=FILE,
+        multiple=True,
+        help="Required terms, as CSV, TSV, TBX, TMX or a catalog.",
     ),
     click.option(
         "--keep", type=FILE, multiple=True, help="A do-not-translate list, a phrase a line."

@@ -2,29 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from ..core.document import Document
-from ..core.errors import ConfigError
-from ..core.files import open_output
+from ..core.document import Languages
 from ..core.scenario import Scenario
-from ..formats.lines import Context, parse_lines, read_shards
-from ..masking.blocks import Mask
-from ..masking.state import Header, encode_records, write_state
-from ..runner.job import Job
-from ..runner.shards import map_shards
+from ..formats.lines import Context
+from ..project.pipe import TextSettings, mask_file, source_side
 from . import options
 from .base import Command
 from .moses import MosesOptions, moses_options
 
 if TYPE_CHECKING:
-    from ..moses.decoder_input import DecoderSettings, SpanMode
-
-Masker = Callable[[tuple[int, str]], tuple[bytes, bytes]]
+    from ..moses.decoder_input import SpanMode
 
 
 @click.command(
@@ -62,63 +53,15 @@ def command(
 
     With --like, --factors, --spans, --truecase-model or --multiwords, it writes Moses tokens.
     """
-    before, translate, after = scenario.split("Translate")
-    if after.steps:
-        names = ", ".join(step.name for step in after.steps)
-        raise ConfigError(f"the pipe cannot run {names} after the engine; use qtleap translate")
-    style = translate.options.get("style")
-    languages = [source_language, target_language]
-    config: dict[str, Any] = {"context": context or "line"}
+    before, style = source_side(scenario)
+    settings: TextSettings | DecoderSettings
     if spans or moses.ask_for_tokens():
-        source = moses.source(source_language, target_language, before, "form")
-        target = moses.target(target_language, source_language)
         from ..moses.decoder_input import DecoderSettings
 
-        config["settings"] = DecoderSettings(source, target, spans or "placeholders", style)
-        factory, header = moses_masker.__name__, config["settings"].header()
+        source = moses.source(source_language, target_language, before, "form")
+        target = moses.target(target_language, source_language)
+        settings = DecoderSettings(source, target, spans or "placeholders", style)
     else:
-        style = Mask(style or "default").style.template
-        config |= {"scenario": moses.configure(before), "languages": languages, "style": style}
-        factory, header = masker.__name__, Header(style)
-    job = Job(f"{__name__}:{factory}", config, returns=tuple[bytes, bytes])
-    with ExitStack() as stack:
-        out = stack.enter_context(open_output(output))
-        records = stack.enter_context(write_state(state, header)) if state else None
-        for encoded, lines in map_shards(job, read_shards(file, context or "line"), jobs):
-            if records:
-                # A line's record is on disk before the engine can answer the line.
-                records.write(encoded)
-                records.flush()
-            out.write(lines)
-            out.flush()
-
-
-def masker(scenario: Scenario, languages: list[str], style: str, context: Context) -> Masker:
-    """A function from a shard of text to its state records and its masked lines."""
-    pipeline, mask = scenario.pipeline(), Mask(style)
-    pipeline.process(Document([], *languages))
-
-    def run(shard: tuple[int, str]) -> tuple[bytes, bytes]:
-        number, text = shard
-        doc = Document(parse_lines(text, number, context), *languages)
-        segments = mask.process(pipeline.process(doc)).segments
-        lines = "\n".join([*(s.masked.line for s in segments if s.masked), ""])
-        return encode_records(segments), lines.encode()
-
-    return run
-
-
-def moses_masker(settings: DecoderSettings, context: Context) -> Masker:
-    """The same, for lines of Moses tokens."""
-    from ..moses.decoder_input import DecoderInput
-
-    prepare = DecoderInput(settings)
-    languages = settings.source.language, settings.target.language
-    prepare(Document([], *languages))
-
-    def run(shard: tuple[int, str]) -> tuple[bytes, bytes]:
-        number, text = shard
-        segments, lines = prepare(Document(parse_lines(text, number, context), *languages))
-        return encode_records(segments), "\n".join([*lines, ""]).encode()
-
-    return run
+        settings = TextSettings(moses.configure(before), style)
+    languages = Languages(source_language, target_language)
+    mask_file(file, output, state, settings, languages, context or "line", jobs)

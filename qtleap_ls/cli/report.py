@@ -11,6 +11,8 @@ from ..core.errors import EngineError
 from ..core.files import open_output
 from .base import tell
 
+_FIELDS = ("span", "what", "guess", "code", "severity")
+
 
 class Report:
     def __init__(self, file: BufferedIOBase | None) -> None:
@@ -23,8 +25,8 @@ class Report:
         guess = None
         for problem in problems:
             if self._file:
-                entry = {"span": problem.span, "what": problem.what, "guess": problem.guess}
-                self._file.write(msgspec.json.encode(place | entry) + b"\n")
+                fields = {name: getattr(problem, name) for name in _FIELDS}
+                self._file.write(msgspec.json.encode(place | fields) + b"\n")
             guess = guess or (problem if problem.guess else None)
         if guess:
             self._guessed += 1

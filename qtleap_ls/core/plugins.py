@@ -1,5 +1,6 @@
 """Blocks, formats and engines that other packages offer, as entry points in `qtleap_ls.GROUP`."""
 
+from functools import cache
 from typing import Any
 
 from .errors import ConfigError
@@ -18,6 +19,7 @@ def load_plugin(group: str, name: str) -> Any:
         raise ConfigError(f"{cause} ({error}); mend or uninstall that package") from error
 
 
+@cache
 def _entry_points(group: str) -> Any:
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 

@@ -1,11 +1,11 @@
 """D5.7's Table 23 for any engine: the engine alone, each block alone, and all blocks together."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.block import Block, Pipeline
-from ..core.document import Document, Languages, Segment
+from ..core.document import Document, Languages, Problem, Segment
 from ..core.progress import track
 from ..core.scenario import Scenario
 from ..core.text import Text
@@ -39,13 +39,31 @@ class CachedEngine(Engine):
         return request.line, number, *wordings, *request.terms.items()
 
 
-def ablate(docs: Iterable[Document], scenario: Scenario) -> Iterator[dict[str, Document]]:
-    """Each batch as each system translates it, by the system's name; the baseline is first."""
+class Ablation(NamedTuple):
+    """Each system's translation by its name, the baseline first."""
+
+    sources: list[Text]  # with the spans that all blocks together find
+    lines: dict[str, list[str]]
+    texts: dict[str, list[Text]]  # with their spans, for the baseline and for all blocks
+
+
+def ablate(
+    docs: Iterable[Document], scenario: Scenario, on_problems: Callable[[int, list[Problem]], None]
+) -> Ablation:
+    """Translate with each system. `on_problems` hears of the lines of all blocks together."""
     systems: dict[str, Pipeline] = {}
-    for doc in in_batches(docs):
-        systems = systems or _systems(doc, scenario)
-        running = track(systems.items(), "systems run", total=len(systems))
-        yield {name: system.process(_unannotated(doc)) for name, system in running}
+    result = Ablation([], {}, {BASELINE: [], FULL: []})
+    for batch in in_batches(docs):
+        systems = systems or _systems(batch, scenario)
+        for name, system in track(systems.items(), "systems run", total=len(systems)):
+            doc = system.process(_unannotated(batch))
+            result.lines.setdefault(name, []).extend(doc.translations)
+            if name in result.texts:
+                result.texts[name] += doc.texts("target")
+            for segment in doc if name == FULL else ():
+                result.sources.append(segment.source)
+                on_problems(segment.number, segment.problems)
+    return result
 
 
 def _systems(doc: Document, scenario: Scenario) -> dict[str, Pipeline]:

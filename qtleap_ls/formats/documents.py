@@ -1,54 +1,115 @@
-"""The kinds of file that are translated in place: their names, extensions and readers."""
+"""The interface of a file format, and finding a format by its name or by a file's extension."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
+from typing import NamedTuple, Protocol
 
-from ..core.document import Segment
-from ..core.errors import ConfigError
+from ..core.document import Languages, Segment
+from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, extension
+from ..core.find import find_spans
 from ..core.languages import language_code
+from ..core.plugins import load_plugin, plugin_names
 from ..core.text import Text
 
-# Each name is also that of the module which has the format's `load`.
-FORMATS = {
-    "po": (".po", ".pot"),
-    "xliff": (".xlf", ".xliff"),
-    "markdown": (".md", ".markdown"),
-    "html": (".html", ".htm", ".xhtml"),
-}
+UNDECLARED = Languages("", "")
 
 
 @dataclass(frozen=True)
-class Loaded:
-    """A file's segments. Once each has its `target`, `render` gives the translated file.
+class File:
+    """All the segments of a file, with the translations that it has.
 
-    Rendering may add problems to segments, so report them afterwards.
+    segments: those that lack a `target` are to be translated.
+    render: gives the file with their translations, and the others as they were. It may add
+        problems to segments, so report them afterwards.
+    languages: those that the file itself declares.
+    refusal: why it cannot be translated as asked, though its translations can be read.
     """
 
     segments: list[Segment]
     render: Callable[[], bytes]
+    languages: Languages = UNDECLARED
+    refusal: InputError | None = None
+
+
+class Format(Protocol):
+    """A kind of file. Another package offers one as an entry point in `qtleap_ls.formats`."""
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """In lower case, with their dots."""
+
+    def read(self, path: StrPath, languages: Languages) -> File:
+        """Read a file, or standard input for `-`, for a translation between these languages."""
+
+
+class _OurFormat(NamedTuple):
+    """A format whose module is imported only when a file needs it."""
+
+    module: str
+    extensions: tuple[str, ...]
+
+    def read(self, path: StrPath, languages: Languages) -> File:
+        file: File = import_module(self.module, __package__).read(path, languages)
+        return file
+
+
+# Catalogs hold translations beside their sources; a manual's pages hold one language.
+CATALOGS: dict[str, Format] = {
+    "po": _OurFormat(".catalogs.po", (".po", ".pot")),
+    "xliff": _OurFormat(".catalogs.xliff", (".xlf", ".xliff")),
+}
+PAGES: dict[str, Format] = {
+    "markdown": _OurFormat(".markup.markdown", (".md", ".markdown")),
+    "html": _OurFormat(".markup.html", (".html", ".htm", ".xhtml")),
+}
+FORMATS = CATALOGS | PAGES
+
+
+def format_names() -> list[str]:
+    """Ours, and then those of plugins."""
+    return list(dict.fromkeys([*FORMATS, *plugin_names("formats")]))
+
+
+def find_format(name: str) -> Format:
+    if name in FORMATS:
+        return FORMATS[name]
+    offered = load_plugin("formats", check_choice("format", name, format_names()))
+    found: Format = offered() if isinstance(offered, type) else offered
+    if not (
+        isinstance(getattr(found, "extensions", None), tuple | list) and hasattr(found, "read")
+    ):
+        raise ConfigError(f"the format {name} needs a tuple `extensions` and a method `read`")
+    return found
 
 
 def format_of(path: StrPath) -> str | None:
-    """The format that a file's extension stands for."""
+    """The name of the format that a file's extension stands for."""
+
+    def first(names: Iterable[str]) -> str | None:
+        return next((name for name in names if suffix in find_format(name).extensions), None)
+
     suffix = extension(path)
-    return next((name for name, suffixes in FORMATS.items() if suffix in suffixes), None)
+    return (first(FORMATS) or first(plugin_names("formats"))) if suffix else None
 
 
-def load(path: StrPath, format: str, source_language: str, target_language: str) -> Loaded:
-    """Read a file, or standard input for `-`, and find what there is to translate in it."""
-    module = import_module(
-        f"{__package__}.{'catalogs' if format in ('po', 'xliff') else 'markup'}.{format}"
-    )
-    reader: Callable[[StrPath, str, str], Loaded] = module.load
-    return reader(path, language_code(source_language), language_code(target_language))
+def load(path: StrPath, format: str, source_language: str, target_language: str) -> File:
+    """Read a file in order to translate it."""
+    languages = Languages(language_code(source_language), language_code(target_language))
+    file = find_format(format).read(path, languages)
+    if file.refusal:
+        raise file.refusal
+    return file
 
 
 def target_of(segment: Segment) -> Text:
-    if segment.target is None:
+    """The target, with the source's spans found in it if a block gave it none."""
+    if (target := segment.target) is None:
         raise ConfigError("the file is not translated yet; give each of its segments a target")
-    return segment.target
+    if segment.source.spans and not target.spans:
+        target.spans = find_spans(segment.source, target)
+    return target
 
 
 def any_changed(segments: Iterable[Segment]) -> bool:

@@ -1,23 +1,20 @@
 """Collecting a gazetteer's entries from .gaz lists and message catalogs (D5.7 section 4.2)."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ..core.document import Languages, Segment
 from ..core.errors import InputError
-from ..core.files import StrPath, extension, visible_files
+from ..core.files import StrPath, extension, read_blocks, visible_files
 from ..core.languages import base_language
 from ..formats.catalogs.gaz import read_gaz, sibling_lists
+from ..formats.documents import PAGES, find_format, format_of
 from ..formats.languages import closeness, closest, language_named
 
-if TYPE_CHECKING:
-    import polib
-
-_KINDS = (".gaz", ".po", ".mo", ".gmo")
+_COMPILED = (".mo", ".gmo")
 # aptitude marks its keys so, as in `Find ^Again`; but `^C` and `x^y` are text.
 _CARET_KEY = re.compile(
     r"(?=\^?[A-Z])[A-Za-z /-]*+\^(?:(?<=[a-z]{2}\^)|(?=[A-Za-z][a-z]))[A-Za-z /.-]++"
@@ -54,14 +51,14 @@ def with_partners(paths: Iterable[StrPath]) -> Iterator[StrPath]:
 def gazetteer_files(path: Path) -> list[Path]:
     """The files that a path stands for: those in a folder, or a list with its partners."""
     if path.is_dir():
-        files = [file for file in visible_files(path) if extension(file) in _KINDS]
+        files = [file for file in visible_files(path) if _is_gazetteer(file)]
         if not files:
-            raise InputError.at(path, None, "this folder holds no .gaz, .po or .mo file")
+            raise InputError.at(path, None, "this folder holds no .gaz, .po, .mo or XLIFF file")
         return files
     if not path.exists():
         raise InputError.at(path, None, "there is no such file or folder")
-    if extension(path) not in _KINDS:
-        fix = "a gazetteer is a .gaz, .po or .mo file; give a table of terms as a glossary"
+    if not _is_gazetteer(path):
+        fix = "a gazetteer is a .gaz, .po, .mo or XLIFF file; give a table of terms as a glossary"
         raise InputError.at(path, None, fix)
     return sorted(sibling_lists(path).values()) if extension(path) == ".gaz" else [path]
 
@@ -92,11 +89,12 @@ def read_messages(path: Path, source: str, target: str) -> list[Message]:
         if extension(file) != ".gaz":
             language, fit, found = _read_catalog(file, source, target)
             languages.add(language)
-            if fit > best:
+            fitted |= fit > 0
+            if found and fit > best:  # an untranslated catalog displaces none
                 best, from_catalogs = fit, []
-            if fit and fit == best:
+            if fit == best:
                 from_catalogs += found
-    if not (fitted or best):
+    if not fitted:
         has = ", ".join(sorted(languages))
         fix = f"this is for {has}, and cannot translate {source} to {target}; check -s, -t and -g"
         naming = ", and that lists are named like toy.en.gaz" if lists else ""
@@ -120,31 +118,49 @@ def merge_messages(paths: Iterable[Path], source: str, target: str) -> list[tupl
     return [(name, *pair) for name, pair in rows.items()]
 
 
-def _read_catalog(path: Path, source: str, target: str) -> tuple[str, int, Iterator[Message]]:
-    """A catalog's language, how well it fits the pair, and its messages in the pair's direction."""
-    from ..formats.catalogs.mo import catalog_language, read_catalog
+def read_terms(path: StrPath, source: str, target: str) -> list[tuple[str, str]]:
+    """Each term of a glossary with its translation. A catalog's messages are terms too."""
+    from ..formats.tables.glossary import read_glossary
 
-    catalog = read_catalog(path)
-    if not (catalog or catalog.metadata):
+    if not _is_gazetteer(Path(path)):
+        return read_glossary(path, source, target)
+    if not (messages := read_messages(Path(path), source, target)):
+        raise InputError.at(path, None, "no term is translated; fuzzy ones do not count")
+    return [(message.source, message.target) for message in messages]
+
+
+def _is_gazetteer(path: Path) -> bool:
+    """Whether the name is that of a file with translations, and not of a template or a page."""
+    if extension(path) in (".gaz", ".pot", *_COMPILED):
+        return extension(path) != ".pot"
+    return format_of(path) not in (None, *PAGES)
+
+
+def _read_catalog(path: Path, source: str, target: str) -> tuple[str, int, list[Message]]:
+    """A catalog's language, how well it fits the pair, and its messages in the pair's direction."""
+    from ..formats.catalogs import mo
+
+    if not any(map(bytes.strip, read_blocks(path))):
         raise InputError.at(path, None, "this catalog is empty; export it again")
-    into_english = base_language(target) == "en"
+    read = find_format(name).read if (name := format_of(path)) else mo.read
+    file = read(path, Languages(source, target))
+    original, into_english = file.languages.source, base_language(target) == "en"
     language = (
-        catalog_language(catalog)
-        or catalog_language(catalog, "X-Poedit-Language")
+        file.languages.target
         or _language_in_path(path, source, target)
         or (source if into_english else target)
     )
-    messages = _catalog_messages(catalog, path.stem)
-    original = catalog_language(catalog, "X-Source-Language")
     if original and not (closeness(original, source) or closeness(original, target)):
-        return f"{original} to {language}", 0, messages
+        return f"{original} to {language}", 0, []
+    messages = _messages(file.segments, path.stem)
     if fit := closeness(language, target):
         # An English catalog of English messages must not displace the ones to read in reverse.
-        return language, 1 if into_english else fit, messages
-    fit = closeness(language, source) if closeness(original or "en", target) else 0
+        return language, 1 if into_english else fit, list(messages)
+    if not (closeness(original or "en", target) and (fit := closeness(language, source))):
+        return language, 0, []
     # `file` and `FILE` are no labels, however their translations are written.
     alike = (m for m in messages if _is_capitalized(m.source) or not _is_capitalized(m.target))
-    return language, fit, (m._replace(source=m.target, target=m.source) for m in alike)
+    return language, fit, [m._replace(source=m.target, target=m.source) for m in alike]
 
 
 def _language_in_path(path: Path, *expected: str) -> str:
@@ -152,33 +168,26 @@ def _language_in_path(path: Path, *expected: str) -> str:
     return next(filter(None, (language_named(code[1], *expected) for code in codes if code)), "")
 
 
-def _catalog_messages(catalog: polib.POFile | polib.MOFile, name: str) -> Iterator[Message]:
-    from ..formats.catalogs.accelerators import find_accelerator, strip_accelerator
+def _messages(segments: list[Segment], name: str) -> Iterator[Message]:
+    """What people have translated, as the interface shows it."""
+    from ..formats.catalogs.accelerators import shown_translation, take_accelerator
 
-    for number, entry in enumerate(catalog, 1):
-        if entry.obsolete or "fuzzy" in getattr(entry, "flags", ()):
+    for number, segment in enumerate((s for s in segments if not s.plural), 1):
+        if segment.target is None or segment.state == "draft":
             continue
-        text, translation = entry.msgid, entry.msgstr or entry.msgstr_plural.get(0, "")
+        text, translation, key = segment.source.string, segment.target.string, segment.key
         if "\t" in text and _SHORTCUT.search(text):
             text, translation = text.partition("\t")[0], translation.partition("\t")[0]
         text, translation = _tidy(text), _tidy(translation)
         if _CARET_KEY.fullmatch(text):
             text, translation = text.replace("^", "~"), translation.replace("^", "~")
-        accelerator = find_accelerator(text)
-        shown = _TRAILING.sub("", strip_accelerator(text))
-        translated = _TRAILING.sub(
-            "", strip_accelerator(translation, accelerator and accelerator[1])
-        )
-        if shown and translated:
-            context = f"{name}/{entry.msgctxt or ''}".lower()
-            yield Message(
-                f"{name}_{number}",
-                shown,
-                translated,
-                context,
-                bool(accelerator),
-                entry.msgctxt or "",
-            )
+        if not (accelerator := segment.accelerator):  # not every format takes them out
+            text, accelerator = take_accelerator(text)
+            translation = shown_translation(translation, text, accelerator)
+        text, translation = _TRAILING.sub("", text), _TRAILING.sub("", translation)
+        if text and translation:
+            context = f"{name}/{key}".lower()
+            yield Message(f"{name}_{number}", text, translation, context, bool(accelerator), key)
 
 
 def _is_capitalized(text: str) -> bool:

@@ -11,7 +11,7 @@ from ..core.document import Document, Problem
 from ..core.errors import ConfigError
 from ..core.files import fingerprint
 from ..core.scenario import Scenario
-from ..formats.documents import Loaded, load
+from ..formats.documents import File, load
 from ..formats.lines import Context, format_lines, parse_lines, read_shards
 from ..runner.job import Job
 from ..runner.rounds import Rounds
@@ -30,9 +30,7 @@ class Shard(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Piece:
-    """A translated shard."""
-
+class TranslatedShard:
     path: str
     data: bytes
     segments: int
@@ -46,25 +44,25 @@ def translate_files(
     context: Context | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Iterator[Piece]:
-    """The translation of each file in `formats`, in order, in at least one piece each."""
+) -> Iterator[TranslatedShard]:
+    """The translation of each file in `formats`, in order, in at least one shard each."""
     shards = (shard for path in formats for shard in _shards(path, formats[path], context))
     config: dict[str, Any] = {"scenario": scenario, "languages": languages, "context": context}
     whole_files = (path for path in formats if formats[path] != "text")
     if (jobs == 1 and not scheduler) or not all(map(_workers_can_open, whole_files)):
         return worker(**config)(shards)
-    job = Job(f"{__name__}:worker", config, Piece, streams=True)
+    job = Job(f"{__name__}:worker", config, TranslatedShard, streams=True)
     # A command is started for each stream of shards, and may take long to load.
     restarts = is_command(scenario.split("Translate")[1].options.get("engine"))
     rounds = Rounds(_size, live=not all(os.path.isfile(0 if p == "-" else p) for p in formats))
     return map_shards(
-        job, map(_signed, shards), jobs, scheduler, rounds=rounds if restarts else None
+        job, map(_with_fingerprint, shards), jobs, scheduler, rounds=rounds if restarts else None
     )
 
 
 def worker(
     scenario: Scenario, languages: tuple[str, str], context: Context | None
-) -> Callable[[Iterable[Shard]], Iterator[Piece]]:
+) -> Callable[[Iterable[Shard]], Iterator[TranslatedShard]]:
     pipeline = scenario.pipeline()
     pipeline.process(Document([], *languages))  # a wrong catalog fails before an engine starts
     return lambda shards: _translate(pipeline, shards, languages, context)
@@ -74,7 +72,7 @@ def _workers_can_open(path: str) -> bool:
     return path != "-" and os.path.isfile(path) and not path.startswith(OWN_STREAMS)
 
 
-def _signed(shard: Shard) -> Shard:
+def _with_fingerprint(shard: Shard) -> Shard:
     return shard if shard.format == "text" else shard._replace(text=fingerprint([shard.path]))
 
 
@@ -95,34 +93,39 @@ def _shards(path: str, format: str, context: Context | None) -> Iterator[Shard]:
 
 def _translate(
     pipeline: Pipeline, shards: Iterable[Shard], languages: tuple[str, str], context: Context | None
-) -> Iterator[Piece]:
-    under_way: deque[tuple[str, Loaded | None]] = deque()
+) -> Iterator[TranslatedShard]:
+    # For each document: its file, and the indices of the segments that lacked a translation.
+    under_way: deque[tuple[str, File | None, Iterable[int]]] = deque()
 
     def read(shard: Shard) -> Document:
         if shard.format == "text":
-            under_way.append((shard.path, None))
-            return Document(
-                parse_lines(shard.text, shard.first_line, context or "line"), *languages
-            )
-        if shard.text and not (os.path.isfile(shard.path) and _signed(shard) == shard):
-            fix = "put it at the same path on every machine"
-            raise ConfigError(f"{shard.path} is missing or different on a worker; {fix}")
-        loaded = load(shard.path, shard.format, *languages)
-        under_way.append((shard.path, loaded))
-        for number, segment in enumerate(loaded.segments if context else ()):
-            segment.context = 0 if context == "file" else number
-        return Document(loaded.segments, *languages)
+            file, segments = None, parse_lines(shard.text, shard.first_line, context or "line")
+        else:
+            segments = (file := _load(shard, languages)).segments
+            for number, segment in enumerate(segments if context else ()):
+                segment.context = 0 if context == "file" else number
+        new = [at for at, segment in enumerate(segments) if segment.target is None]
+        under_way.append((shard.path, file, new))
+        return Document(segments, *languages)
 
     for doc in pipeline.stream(map(read, shards)):
-        path, loaded = under_way.popleft()
-        data = _render(loaded, doc) if loaded else format_lines(doc).encode()
-        segments = loaded.segments if loaded else doc.segments
+        path, file, new = under_way.popleft()
+        data = _render(file, doc) if file else format_lines(doc).encode()
+        segments = [file.segments[at] for at in new] if file else doc.segments
         problems = [(segment.number, segment.problems) for segment in segments if segment.problems]
-        yield Piece(path, data, len(doc.segments), problems)
+        yield TranslatedShard(path, data, len(segments), problems)
 
 
-def _render(loaded: Loaded, doc: Document) -> bytes:
+def _load(shard: Shard, languages: tuple[str, str]) -> File:
+    if shard.text and not (os.path.isfile(shard.path) and _with_fingerprint(shard) == shard):
+        fix = "put it at the same path on every machine"
+        raise ConfigError(f"{shard.path} is missing or different on a worker; {fix}")
+    return load(shard.path, shard.format, *languages)
+
+
+def _render(file: File, doc: Document) -> bytes:
     # A block may have returned copies of the file's own segments.
-    for own, translated in zip(loaded.segments, doc.segments, strict=True):
-        own.target, own.problems = translated.target, translated.problems
-    return loaded.render()
+    for own, translated in zip(file.segments, doc.segments, strict=True):
+        own.source, own.target = translated.source, translated.target
+        own.accelerator, own.problems = translated.accelerator, translated.problems
+    return file.render()

@@ -48,7 +48,12 @@ def test_a_catalog_changes_only_by_its_new_translations(translate_file, checked,
     after = header() + body.format("#, fuzzy\n", "Datei", " fuzzy,", "%s Dateien")
     done = translate_file("a.po", before.replace("\n", newline), WORDS)
     assert done.text == after.replace("\n", newline)
-    assert [(s.number, s.dialect) for s in done.segments] == [(20, ""), (27, "c")]
+    assert [(s.number, s.dialect) for s in done.segments] == [
+        (8, ""),
+        (12, ""),
+        (20, ""),
+        (27, "c"),
+    ]
     assert done.segments[0].context != done.segments[1].context
     assert translate_file("a.po", done.data, WORDS).data == done.data
 

@@ -247,10 +247,9 @@ def test_a_shortcut_is_no_part_of_a_label(tmp_path):
     assert best(po(tmp_path / "app.po", body), "Open") == "Öffnen"
 
 
-def test_a_compressed_catalog_is_named_as_such(tmp_path):
-    (tmp_path / "de.po.gz").write_bytes(gzip.compress(MESSAGES.encode()))
-    with pytest.raises(InputError, match="unpack it"):
-        Lexicon.load(tmp_path / "de.po.gz", "en", "de")
+def test_a_compressed_catalog_is_read(tmp_path):
+    (tmp_path / "de.po.gz").write_bytes(gzip.compress(SAVE.format("Speichern").encode()))
+    assert Lexicon.load(tmp_path / "de.po.gz", "en", "de").translations("Save") == {"Speichern": 1}
 
 
 def test_nothing_is_built_from_an_untranslated_catalog(tmp_path):

@@ -1,13 +1,11 @@
 """qtleap ablate: what each block gains on the user's own engine and test set."""
 
 import os
-from collections import defaultdict
 
 import click
 
 from ...core.scenario import Scenario
-from ...core.text import Text
-from ...evaluation.ablation import BASELINE, FULL, ablate
+from ...evaluation.ablation import ablate
 from ...evaluation.metrics import evaluate
 from ...formats.lines import Context, read_documents
 from .. import options, scores
@@ -42,18 +40,8 @@ def command(
     """Compare the engine alone, each block alone, and all blocks together."""
     references = scores.read_columns(source, *refs)[1:]
     docs = read_documents(source, source_language, target_language, context or "line")
-    sources: list[Text] = []
-    lines: dict[str, list[str]] = defaultdict(list)
-    shown: dict[str, list[Text]] = defaultdict(list)
     with reporting(os.devnull, strict=False) as log:
-        for systems in ablate(docs, scenario):
-            for segment in systems[FULL]:
-                log.add(segment.number, segment.problems)
-            sources += systems[FULL].texts()
-            for name, doc in systems.items():
-                lines[name] += doc.translations
-                if html and name in (BASELINE, FULL):
-                    shown[name] += doc.texts("target")
+        outputs = ablate(docs, scenario, log.add)
     chosen = metrics or ("BLEU", "chrF", "terms", "spans")
-    results = evaluate(lines, references, sources, target_language, chosen)
-    scores.show(results, shown, references[0], sources, html, as_json, gains=True)
+    results = evaluate(outputs.lines, references, outputs.sources, target_language, chosen)
+    scores.show(results, outputs.texts, references[0], outputs.sources, html, as_json, gains=True)

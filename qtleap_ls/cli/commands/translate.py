@@ -1,25 +1,17 @@
 """qtleap translate: the whole job on text, a localisation file, or a folder of them."""
 
-import shutil
-from collections.abc import Iterable
-from contextlib import ExitStack
-from io import BufferedIOBase
-from itertools import groupby
-from operator import attrgetter
-from pathlib import Path
-
 import click
 
-from ...core.files import atomic_path, open_output
 from ...core.progress import track
 from ...core.scenario import Scenario
-from ...formats.documents import FORMATS, format_of
+from ...formats.documents import FORMATS
 from ...formats.lines import Context
-from ...project.folders import Plan, plan_folder
-from ...project.shards import Piece, translate_files
+from ...project.outputs import Outputs, copy_other_files
+from ...project.plan import plan_run
+from ...project.shards import translate_files
 from .. import options
 from ..base import Command, tell
-from ..report import Report, reporting
+from ..report import reporting
 
 
 @click.command(
@@ -36,8 +28,9 @@ from ..report import Report, reporting
 @options.scenario_with_engine
 @click.option(
     "--format",
-    type=click.Choice(["text", *FORMATS], case_sensitive=False),
-    help="What IN holds; by default its extension tells.",
+    metavar="FORMAT",
+    type=str.lower,
+    help=f"text, {', '.join(FORMATS)}, or a plugin's; by default IN's extension tells.",
 )
 @options.context
 @options.report
@@ -59,40 +52,11 @@ def command(
 ) -> None:
     """Translate text, PO, XLIFF, Markdown or HTML, or a folder of them into the folder of -o."""
     languages = source_language, target_language
-    is_folder = source != "-" and Path(source).is_dir()
-    plan = plan_folder(Path(source), output, format, languages) if is_folder else None
-    formats = plan.formats if plan else {source: format or format_of(source) or "text"}
-    pieces = translate_files(formats, scenario, languages, context, jobs, scheduler)
-    pieces = track(pieces, "segments translated", lambda piece: piece.segments)
-    # No file takes its name until all are done: a shifted line may only show at the very end.
-    with ExitStack() as outputs, reporting(report, strict) as log:
-        for path, run in groupby(pieces, attrgetter("path")):
-            if plan:
-                plan.destinations[path].parent.mkdir(parents=True, exist_ok=True)
-                with open_output(
-                    outputs.enter_context(atomic_path(plan.destinations[path]))
-                ) as out:
-                    _write(run, out, log, path)
-            else:
-                _write(run, outputs.enter_context(open_output(output)), log)
-    if plan and plan.others:
-        _copy_or_skip(plan)
-
-
-def _write(pieces: Iterable[Piece], out: BufferedIOBase, log: Report, name: str = "") -> None:
-    for piece in pieces:
-        for line, problems in piece.problems:
-            log.add(line, problems, name)
-        out.write(piece.data)
-        out.flush()
-
-
-def _copy_or_skip(plan: Plan) -> None:
-    for path, destination in plan.others.items():
-        # One that is there may have been localised by hand, as screenshots are.
-        if plan.is_manual and not destination.exists():
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_path(destination) as temporary:
-                shutil.copyfile(path, temporary)
-    fate = "copied, where they were missing" if plan.is_manual else "skipped"
-    tell(f"files in other formats ({len(plan.others):,}) were {fate}")
+    plan = plan_run(source, output, format, languages)
+    shards = translate_files(plan.formats, scenario, languages, context, jobs, scheduler)
+    with Outputs(plan, output) as outputs, reporting(report, strict) as log:
+        outputs.write(track(shards, "segments translated", lambda shard: shard.segments), log.add)
+    if plan.others:
+        copy_other_files(plan)
+        fate = "copied, where they were missing" if plan.is_manual else "skipped"
+        tell(f"files in other formats ({len(plan.others):,}) were {fate}")

@@ -1,8 +1,10 @@
 """Accelerators, as in `_File`: finding one, taking it out, and marking a key in a translation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
+from ...core.document import Accelerator
+from ...core.scripts import CJK
 from ...core.text import Text
 
 _LONGEST_WORD = 80
@@ -18,10 +20,50 @@ _SYNTAX = re.compile(r"[%{}$<>\\@=#_&~]")
 _ENDING = re.compile(r"(?:\.\.\.|[…:：])?\Z")
 _KEY_NAME = re.compile(r"(?<=[a-z]_)[A-Z]")
 _CAPITALISED = re.compile(r"[A-Z][a-z]*_[a-z]")
-_FROM_INPUT_METHOD = 0x2E80  # from here on, no character has a key of its own
+_HAS_NO_KEY = re.compile(f"[{CJK}]")  # these are typed through an input method
 
 
-def find_accelerator(message: str) -> re.Match[str] | None:
+def markers_in(messages: Iterable[str]) -> set[str]:
+    """The markers that a catalog uses. Without a `_File` or an `E_xit`, underscores join names."""
+    return {
+        found[1]
+        for found in filter(None, map(_find, messages))
+        if not _is_key_name(found)
+        and (found[1] != "_" or not _is_inside_word(found) or _CAPITALISED.match(found.string))
+    }
+
+
+def take_accelerator(
+    message: str, markers: Container[str] | None = None
+) -> tuple[str, Accelerator | None]:
+    """The message as the interface shows it, and its accelerator.
+
+    Give the catalog's `markers` where a wrong guess would damage a name, such as `Page_Up`.
+    """
+    found = _find(message)
+    if not found or (markers is not None and (found[1] not in markers or _is_key_name(found))):
+        return message, None
+    before, after = message[: found.start()], message[found.end() :]
+    if found[1] == "&":
+        before, after = _DOUBLED.sub("&", before), _DOUBLED.sub("&", after)
+    offset = len(before) if found.re is _INLINE else None
+    return before + after, Accelerator(found[1], found[2], offset)
+
+
+def shown_translation(message: str, source: str, accelerator: Accelerator | None) -> str:
+    """A translation as the interface shows it, given what the interface shows as its source."""
+    if found := _find(message):
+        # A name such as `user_id` is copied from the source.
+        at = found.start()
+        is_copied = _is_inside_word(found) and message[max(0, at - 3) : at + 3] in source
+        return message if is_copied else take_accelerator(message)[0]
+    # Translators also put the marker where no rule would look for it.
+    marker = accelerator.marker if accelerator else ""
+    is_marked = marker and message.count(marker) == 1 and f" {marker} " not in message
+    return message.replace(marker, "") if is_marked and marker not in source else message
+
+
+def _find(message: str) -> re.Match[str] | None:
     """The accelerator of `&File`, `_File`, `~File` or `保存(_S)`.
 
     The match covers what to remove; its groups are the marker and the key. A message has one
@@ -32,17 +74,9 @@ def find_accelerator(message: str) -> re.Match[str] | None:
     if appended := _APPENDED.search(message):
         return appended
     found = [match for match in _INLINE.finditer(message) if _marks_a_key(match)]
+    if len(found) > 1:  # as in `_Set user_id`
+        found = [match for match in found if match[1] != "_" or not _is_inside_word(match)]
     return found[0] if len(found) == 1 else None
-
-
-def strip_accelerator(message: str, marker: str | None = None) -> str:
-    """The message as the interface shows it. Give `marker` if the original is known to have one."""
-    if match := find_accelerator(message):
-        message = message[: match.start()] + message[match.end() :]
-        return _DOUBLED.sub("&", message) if match[1] == "&" else message
-    # Translators also put the marker where no rule would look for it.
-    stray = marker and message.count(marker) == 1 and f" {marker} " not in message
-    return message.replace(marker, "") if marker and stray else message
 
 
 def _marks_a_key(match: re.Match[str]) -> bool:
@@ -59,13 +93,19 @@ def _marks_a_key(match: re.Match[str]) -> bool:
     return not left[-1:].isalnum() or not _is_name(left, right, message)
 
 
+def _is_key_name(match: re.Match[str]) -> bool:
+    """As `Page_Up` is."""
+    return bool(_KEY_NAME.match(match.string, match.start(2)))
+
+
 def _is_name(left: str, right: str, message: str) -> bool:
     """Whether an underscore inside a word joins a name: `open_file`, `SDL_image`, `MAX_SIZE`."""
     if "." in right or (left[0] in "'\"`" and right[-1] == left[0]):
         return True
     left, right = re.findall(r"[^\W_]+", left)[-1], re.findall(r"[^\W_]+", right)[0]
     if left.isupper() and len(left) > 1:
-        return len(left + right) > _LONGEST_ACRONYM or not (right.isupper() or len(right) < 2)
+        is_acronym = len(left + right) <= _LONGEST_ACRONYM and len(right) < 3  # `HT_ML`, `PD_F`
+        return not (is_acronym and (right.isupper() or len(right) < 2))
     if left.islower():
         return not (right.islower() or right.isdigit()) or not _is_like_label(message)
     return not (right.islower() or _is_like_label(message))
@@ -78,32 +118,17 @@ def _is_like_label(message: str) -> bool:
     return (not message[:1].islower() or message.endswith(":")) and message.count(" ", 0, 200) < 8
 
 
-def find_key(message: str) -> re.Match[str] | None:
-    """The accelerator, unless it may be a name such as `Page_Up`, which stripping would damage."""
-    found = find_accelerator(message)
-    return None if found and _KEY_NAME.match(message, found.start(2)) else found
-
-
-def markers_in(messages: Iterable[str]) -> set[str]:
-    """The markers that a catalog uses. Without a `_File` or an `E_xit`, underscores join names."""
-    return {
-        key[1]
-        for key in filter(None, map(find_key, messages))
-        if key[1] != "_" or not _is_inside_word(key) or _CAPITALISED.match(key.string)
-    }
-
-
-def mark_key(text: Text, marker: str, key: str) -> str:
+def mark_key(text: Text, accelerator: Accelerator) -> str:
     """The text with a marked key: the source's if it has that letter, or else an initial."""
-    string, places = text.string, _free_letters(text)
-    if not places or any(ord(string[at]) >= _FROM_INPUT_METHOD for at in places):
+    string, places, (marker, key, _) = text.string, _free_letters(text), accelerator
+    if not places or any(_HAS_NO_KEY.match(string, at) for at in places):
         return _ENDING.sub(rf"({marker}{key.upper()})\g<0>", _literal(string, marker), count=1)
 
-    def unfitness(at: int) -> tuple[bool, ...]:
+    def rank(at: int) -> tuple[bool, ...]:
         letter, previous = string[at], string[at - 1 : at]
         return letter.lower() != key.lower(), not letter.isascii(), previous.isalnum()
 
-    at = min(places, key=unfitness)
+    at = min(places, key=rank)
     return _literal(string[:at], marker) + marker + _literal(string[at:], marker)
 
 

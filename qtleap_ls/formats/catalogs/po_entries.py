@@ -15,39 +15,53 @@ _STRINGS = r'(?:\s*+"(?:[^"\\\n]++|\\.)*+")++'
 _COMMENTS = re.compile(r"\ufeff?(?:\s*+#[^\n]*+)*+\s*+")
 _FIELD = re.compile(rf"\s*+(msgctxt|msgid_plural|msgid|msgstr)(?:\[(\d{{1,2}})\])?({_STRINGS})")
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
-_ESCAPE = re.compile(r"(?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})++|\\.")
+_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))")
+_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _ORDER = re.compile(r"(msgctxt )?msgid (msgstr|msgid_plural( msgstr\[\])+)")
-_FLAGS = re.compile(r"^[ \t]*#,([^\r\n]*)", re.MULTILINE)
+_FLAGS = re.compile(r"^[ \t]*#[,=]([^\r\n]*)", re.MULTILINE)
+_COMMA_FLAGS = re.compile(r"^[ \t]*#,", re.MULTILINE)  # gettext before 0.26 knows no `#=`
+_NOTE = re.compile(r"^[ \t]*#\.([^\r\n]*)", re.MULTILINE)
 _OBSOLETE = re.compile(r"(?s).*^#~[^\n]*", re.MULTILINE)
 _PREVIOUS = re.compile(r"^#\||\Z", re.MULTILINE)
 _LETTERS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
 
 @dataclass(slots=True)
-class Entry:
+class PoEntry:
     """A message. `start` is where its own comments begin, and `head` is all up to its msgstr."""
 
-    line: int
-    start: int
-    end: int
-    comments: str
-    head: str
-    context: str
+    key: str  # the msgctxt
     msgid: str
     plural: str | None
     translations: list[str]
+    line: int = 1
+    start: int = 0
+    end: int = 0
+    comments: str = ""
+    head: str = ""
 
     @property
     def flags(self) -> list[str]:
         return ",".join(_FLAGS.findall(self.comments)).replace(",", " ").split()
+
+    @property
+    def is_fuzzy(self) -> bool:
+        return "fuzzy" in self.comments and "fuzzy" in self.flags
+
+    @property
+    def note(self) -> str:
+        return "\n".join(map(str.strip, _NOTE.findall(self.comments)))
+
+    def original(self, plural: bool) -> str:
+        return (self.plural or "") if plural else self.msgid
 
     def write(self, translations: list[str], newline: str, fuzzy: bool = True) -> str:
         """The entry with other translations."""
         comments = self.comments
         if fuzzy and "fuzzy" not in self.flags:
             # gettext reads only the last line of flags, and writes it before any `#|` lines.
-            if lines := list(_FLAGS.finditer(comments)):
-                at, flag = lines[-1].start(1), " fuzzy,"
+            if lines := list(_COMMA_FLAGS.finditer(comments)):
+                at, flag = lines[-1].end(), " fuzzy,"
             else:
                 at, flag = next(_PREVIOUS.finditer(comments)).start(), f"#, fuzzy{newline}"
             comments = comments[:at] + flag + comments[at:]
@@ -58,7 +72,7 @@ class Entry:
         return comments + self.head + strings.rstrip("\n").replace("\n", newline)
 
 
-def read_entries(text: str, name: str, encoding: str) -> Iterator[Entry]:
+def read_entries(text: str, name: str, encoding: str) -> Iterator[PoEntry]:
     """The entries that are not obsolete."""
     done, line = 0, 1
     while (start := next(_COMMENTS.finditer(text, done)).end()) < len(text):
@@ -69,20 +83,20 @@ def read_entries(text: str, name: str, encoding: str) -> Iterator[Entry]:
             stop = len(text) - len(text[end:].lstrip())
             cause = "not PO syntax, or a quote lacks its backslash; check the file with msgfmt"
             raise InputError.at(name, line + text.count("\n", start, stop), cause)
-        values = {field[1]: _value(field[3], encoding) for field in fields}
-        answers = [field for field in fields if field[1] == "msgstr"]
+        msgstrs = [field for field in fields if field[1] == "msgstr"]
+        values = {field[1]: _value(field[3], encoding) for field in fields[: -len(msgstrs)]}
         obsolete = _OBSOLETE.match(text, done, start)
         own = obsolete.end() if obsolete else done
-        yield Entry(
-            line,
-            own,
-            end,
-            comments=text[own:start],
-            head=text[start : answers[0].start(1)],
-            context=values.get("msgctxt", ""),
+        yield PoEntry(
+            key=values.get("msgctxt", ""),
             msgid=values["msgid"],
             plural=values.get("msgid_plural"),
-            translations=[_value(field[3], encoding) for field in answers],
+            translations=[_value(field[3], encoding) for field in msgstrs],
+            line=line,
+            start=own,
+            end=end,
+            comments=text[own:start],
+            head=text[start : msgstrs[0].start(1)],
         )
         line += text.count("\n", start, end)
         done = end
@@ -103,11 +117,16 @@ def _value(strings: str, encoding: str) -> str:
     if "\\" not in strings:
         return "".join(parts)
 
-    def unescape(found: re.Match[str]) -> str:
-        if found[0][1] not in "01234567x" or found[0] == "\\x":
-            return _LETTERS.get(found[0][1], found[0][1])
-        codes = found[0].split("\\")[1:]
-        data = bytes(int(code[1:], 16) if "x" in code else int(code, 8) & 255 for code in codes)
-        return data.decode(encoding, "replace")
+    # The bytes of one character may be escaped in two strings, so they are decoded at the end.
+    text = "".join([_ESCAPE.sub(_unescape, string) for string in parts])
+    if not _ESCAPED_BYTE.search(text):
+        return text
+    return text.encode(encoding, "surrogateescape").decode(encoding, "replace")
 
-    return "".join([_ESCAPE.sub(unescape, string) for string in parts])
+
+def _unescape(escape: re.Match[str]) -> str:
+    octal, hexadecimal, other = escape.groups()
+    if other:
+        return _LETTERS.get(other, other)
+    byte = int(octal, 8) & 255 if octal else int(hexadecimal, 16)
+    return bytes([byte]).decode("ascii", "surrogateescape")

@@ -1,4 +1,4 @@
-"""Translating XLIFF 1.2 and 2.0 in place: a target for each source that lacks one."""
+"""XLIFF 1.2 and 2.0. A source that lacks a target gets one, and other targets are kept."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +9,20 @@ from typing import NamedTuple, cast
 
 from lxml.etree import _Element as Element
 
-from ...core.document import Segment
+from ...core.document import Languages, Segment, State
 from ...core.errors import InputError
 from ...core.files import StrPath, display_name, read_blocks
 from ...core.text import Text, apply_edits, edited
-from ..declared import decode_declared, encode_parts, language_tag, whose_language
-from ..documents import Loaded
-from ..markup.passages import Flow, Kind, Piece
+from ..declared import (
+    declared_language,
+    decode_declared,
+    encode_parts,
+    language_tag,
+    whose_language,
+)
+from ..documents import UNDECLARED, File
+from ..languages import closeness
+from ..markup.passages import Passages, Piece, PieceKind, text_of
 from ..markup.tags import MARKUP, find_attributes, set_attributes
 from ..markup.xml import parse_xml
 
@@ -31,10 +38,12 @@ _HTML_TAG = re.compile(r"</\w+>|<\w+\s[^<>=]*+=|<br ?/?>")
 _ANGULAR_HALF = re.compile(r"(START|CLOSE)_(\w+?)(?:_\d+)?")
 _FINISHED = ("final", "signed-off", "reviewed")
 _UNTRANSLATED = ("new", "needs-translation", "initial")
+_UNSURE = re.compile("new|initial|needs-|mt-|fuzzy-|leveraged-mt|.*machine-translation")
+_LANGUAGE_ATTRIBUTES_1 = ("source-language", "target-language")
 _NEW_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _NEW_2 = {"state": "translated", "subState": "qtleap:machine-translation"}
 # Codes that are two elements: the kind of each, and the attributes that name its pair.
-_HALVES: dict[str, tuple[Kind, tuple[str, ...]]] = {
+_HALVES: dict[str, tuple[PieceKind, tuple[str, ...]]] = {
     **dict.fromkeys(("bpt", "bx"), ("open", ("rid", "id"))),
     **dict.fromkeys(("ept", "ex"), ("close", ("rid", "id"))),
     **dict.fromkeys(("sc", "sm"), ("open", ("id",))),
@@ -43,7 +52,7 @@ _HALVES: dict[str, tuple[Kind, tuple[str, ...]]] = {
 
 
 @dataclass(slots=True)
-class _Place:
+class _Offsets:
     """The offsets of an element's two tags. An empty element's end tag has no length."""
 
     start: int
@@ -53,27 +62,27 @@ class _Place:
 
 
 class _Edit(NamedTuple):
-    """A start tag to put between two offsets; with a flow, a whole element."""
+    """A start tag to put between two offsets; with a passages, a whole element."""
 
     start: int
     end: int
     tag: str
-    flow: Flow | None = None
+    passages: Passages | None = None
 
     def write(self) -> str:
-        if self.flow is None:
+        if self.passages is None:
             return self.tag
-        return f"{self.tag}{self.flow.write(_escape)}</{self.tag.split()[0].strip('<>')}>"
+        return f"{self.tag}{self.passages.write(_escape)}</{self.tag.split()[0].strip('<>')}>"
 
 
-def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
+def read(path: StrPath, languages: Languages) -> File:
     data = b"".join(read_blocks(path))
     name, root = display_name(path), parse_xml(path, data)
     if _name(root) != "xliff":
         cause = f"this is not XLIFF, since its root is <{_name(root)}>; give the right --format"
         raise InputError.at(name, _line(root), cause)
     text, encoding = decode_declared(data, root.getroottree().docinfo.encoding or "UTF-8", name)
-    file = _File(text, name, root, source_language, target_language)
+    file = _Reader(text, name, root, languages)
     edits = sorted(file.edits, key=attrgetter("start", "end"))
 
     # This keeps neither the tree nor its places, which are larger than all the rest.
@@ -81,14 +90,16 @@ def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
         parts = edited(text, ((edit.start, edit.end, edit.write()) for edit in edits))
         return encode_parts(parts, encoding, "xmlcharrefreplace")
 
-    return Loaded(file.segments, render)
+    return File(file.segments, render, file.declared, file.refusal)
 
 
-class _File:
-    def __init__(self, text: str, name: str, root: Element, *languages: str) -> None:
+class _Reader:
+    def __init__(self, text: str, name: str, root: Element, languages: Languages) -> None:
         self.segments: list[Segment] = []
         self._text, self._name, self._languages = text, name, languages
         self.edits: list[_Edit] = []
+        self.declared = UNDECLARED
+        self.refusal: InputError | None = None
         try:
             self._places = dict(zip(root.iter(), _find_places(text), strict=True))
         except ValueError as error:
@@ -97,29 +108,40 @@ class _File:
         self._prefix = root.tag.removesuffix("xliff")
         self._parts = [self._prefix + name for name in ("source", "seg-source", "target")]
         self._kept: set[str] = set()  # the open <sm translate="no"> markers of a unit
-        self._second = root.get("version", "").startswith("2") or ":document:2" in root.tag
-        for scope in [root] if self._second else root.iter(self._prefix + "file"):
-            self._set_language(scope, "trgLang" if self._second else "target-language")
-        for unit in root.iter(self._prefix + ("unit" if self._second else "trans-unit")):
+        self._is_version_2 = root.get("version", "").startswith("2") or ":document:2" in root.tag
+        for scope in [root] if self._is_version_2 else root.iter(self._prefix + "file"):
+            self._read_languages(scope)
+        for unit in root.iter(self._prefix + ("unit" if self._is_version_2 else "trans-unit")):
             count = len(self.segments)
             self._kept.clear()
-            for holder in unit.iterchildren(self._prefix + "segment") if self._second else [unit]:
+            for holder in (
+                unit.iterchildren(self._prefix + "segment") if self._is_version_2 else [unit]
+            ):
                 self._read(holder)
+            key = unit.get("resname") or unit.get("name") or unit.get("id", "")
+            note = "\n".join(_notes(unit))
             for segment in self.segments[count:]:
-                segment.context = count
+                segment.context, segment.key, segment.note = count, key, note
                 segment.parsed = not _may_hold_markup(segment.source)
             if next(unit.iterdescendants(unit.tag), None) is None:
-                for element in unit.iter():  # room for the next segments
+                for element in unit.iter():  # to free their memory
                     del self._places[element]
 
-    def _set_language(self, element: Element, attribute: str) -> None:
-        declared = element.get(attribute, "")
-        whose, target = whose_language(declared, *self._languages), self._languages[1]
-        if whose == "other":
-            cause = f"its {attribute} is {declared}, not {target}; correct it or -t"
-            raise InputError.at(self._name, _line(element), cause)
+    def _read_languages(self, element: Element) -> None:
+        names = ("srcLang", "trgLang") if self._is_version_2 else _LANGUAGE_ATTRIBUTES_1
+        source, declared = (element.get(name, "") for name in names)
+        whose, target = whose_language(declared, *self._languages), self._languages.target
+        if whose == "other" and not self.refusal:
+            cause = f"its {names[1]} is {declared}, not {target}; correct it or -t"
+            self.refusal = InputError.at(self._name, _line(element), cause)
         if whose != "target":
-            self._set_attributes(element, {attribute: language_tag(target)})
+            self._set_attributes(element, {names[1]: language_tag(target)})
+        own = Languages(declared_language(source), declared_language(declared))
+        if own.target and own.target != own.source:
+            if self.declared.target and not closeness(own.target, self.declared.target):
+                cause = f"it has both {self.declared.target} and {own.target} as targets; split it"
+                raise InputError.at(self._name, _line(element), cause)
+            self.declared = own
 
     def _set_attributes(self, element: Element, values: dict[str, str]) -> None:
         place = self._places[element]
@@ -139,31 +161,41 @@ class _File:
         translating = _inherited(holder, "translate") != "no"
         pieces = list(self._content(source, translating))
         has_work = any(translating or piece.kind == "text" for piece in pieces)
-        if not has_work or _is_finished(holder, target):
+        if not has_work:
             return
         if target is not None and not _is_untranslated(holder, source, target):
-            self._fill_sentences(source, target, translating)
+            self._read_translated(holder, source, target, translating)
+            return
+        if _is_finished(holder, target):
             return
         if any(code.get("canReorder") in ("no", "firstNo") for code in source.iter()):
             for piece in pieces:  # tags without partners are restored in the source's order
-                piece.kind = piece.kind if piece.kind in ("text", "wall") else "empty"
-        self._place_target(holder, source, target, Flow(pieces, self.segments))
+                piece.kind = piece.kind if piece.kind in ("text", "boundary") else "empty"
+        self._place_target(holder, source, target, Passages(pieces, self.segments))
 
-    def _fill_sentences(self, source: Element, target: Element, translating: bool) -> None:
-        """Plan the sentences that a half-translated target still lacks."""
-        sources, count = _sentences(source), len(self.segments)
-        for name, mark in _sentences(target).items():
-            if name in sources and not len(mark) and not _words(mark):
-                flow = Flow(self._content(sources[name], translating), self.segments)
-                self._fill(mark, self._opening(mark), flow)
-        if len(self.segments) > count:
+    def _read_translated(
+        self, holder: Element, source: Element, target: Element, translating: bool
+    ) -> None:
+        """Add the sentences of a target, and plan those that a half-translated one still lacks."""
+        sources, state = _sentences(source), _review_state(holder, target)
+        pairs = [(sources[mid], mark) for mid, mark in _sentences(target).items() if mid in sources]
+        edits = len(self.edits)
+        for original, translation in pairs or [(source, target)]:
+            pieces = self._content(original, translating)
+            if len(translation) or _words(translation):
+                texts = text_of(pieces), text_of(self._content(translation, translating))
+                self.segments.append(Segment(*texts, number=_line(original), state=state))
+            elif not _is_finished(holder, target):
+                passages = Passages(pieces, self.segments)
+                self._fill(translation, self._opening(translation), passages)
+        if len(self.edits) > edits:
             self._set_attributes(target, _NEW_1)
 
     def _place_target(
-        self, holder: Element, source: Element, target: Element | None, flow: Flow
+        self, holder: Element, source: Element, target: Element | None, passages: Passages
     ) -> None:
-        values = {} if self._second else _NEW_1
-        if self._second:
+        values = {} if self._is_version_2 else _NEW_1
+        if self._is_version_2:
             self._set_attributes(holder, _NEW_2)
         if target is None:
             tag = f"{source.prefix}:target" if source.prefix else "target"
@@ -171,18 +203,18 @@ class _File:
             shared = [f" {a[0]}" for a in attributes if a[1].startswith(("xmlns", "xml:space"))]
             opening = self._indent(source) + set_attributes(f"<{tag}{''.join(shared)}>", values)
             end = self._places[source].end
-            self.edits.append(_Edit(end, end, opening, flow))
+            self.edits.append(_Edit(end, end, opening, passages))
             return
         if "xml:lang" in (opening := self._opening(target)):
-            values = values | {"xml:lang": language_tag(self._languages[1])}
-        self._fill(target, set_attributes(opening, values), flow)
+            values = values | {"xml:lang": language_tag(self._languages.target)}
+        self._fill(target, set_attributes(opening, values), passages)
 
     def _opening(self, element: Element) -> str:
         return re.sub(r"\s*/>$", ">", self._start_tag(element))
 
-    def _fill(self, element: Element, opening: str, flow: Flow) -> None:
+    def _fill(self, element: Element, opening: str, passages: Passages) -> None:
         place = self._places[element]
-        self.edits.append(_Edit(place.start, place.end, opening, flow))
+        self.edits.append(_Edit(place.start, place.end, opening, passages))
 
     def _indent(self, element: Element) -> str:
         """The line break and spaces before an element, if it starts a line."""
@@ -217,11 +249,13 @@ class _File:
             yield Piece(kind, whole, line, name=f"#{pair}")
         elif name in ("g", "pc", "mrk") and place.content_end < place.end:
             stated = "no" if element.get("mtype") == "protected" else element.get("translate")
-            wall = element.get("mtype") == "seg"
+            boundary = element.get("mtype") == "seg"
             closing = self._text[place.content_end : place.end]
-            yield Piece("wall" if wall else "open", self._start_tag(element), line, name=name)
+            yield Piece(
+                "boundary" if boundary else "open", self._start_tag(element), line, name=name
+            )
             yield from self._content(element, stated != "no" if stated else translating)
-            yield Piece("wall" if wall else "close", closing, line, name=name)
+            yield Piece("boundary" if boundary else "close", closing, line, name=name)
         elif name == "x" and (half := _ANGULAR_HALF.fullmatch(element.get("id", ""))):
             yield Piece("open" if half[1] == "START" else "close", whole, line, name=half[2])
         else:
@@ -235,6 +269,19 @@ def _state(holder: Element, target: Element | None) -> str | None:
 
 def _is_finished(holder: Element, target: Element | None) -> bool:
     return holder.get("approved") == "yes" or _state(holder, target) in _FINISHED
+
+
+def _review_state(holder: Element, target: Element) -> State:
+    """A target is a person's, unless its attributes say that it needs work or is a machine's."""
+    said = _state(holder, target), holder.get("subState"), target.get("state-qualifier")
+    is_unsure = any(_UNSURE.match(value) for value in said if value)
+    return "draft" if is_unsure and not _is_finished(holder, target) else "final"
+
+
+def _notes(unit: Element) -> Iterator[str]:
+    for note in (*unit.iterfind("{*}note"), *unit.iterfind("{*}notes/{*}note")):
+        if note.get("from") != "translator" and note.get("category") != "location":
+            yield " ".join(_words(note))
 
 
 def _is_untranslated(holder: Element, source: Element, target: Element) -> bool:
@@ -279,16 +326,16 @@ def _escape(text: str) -> str:
     return escape(_NOT_XML.sub("", text), quote=False).replace("\r", "&#13;")
 
 
-def _find_places(text: str) -> list[_Place]:
+def _find_places(text: str) -> list[_Offsets]:
     """Where each element of a well-formed file is, in document order."""
-    places: list[_Place] = []
-    unclosed: list[_Place] = []
+    places: list[_Offsets] = []
+    unclosed: list[_Offsets] = []
     for tag in _MARKUP.finditer(text):
         if tag["slash"]:
             place = unclosed.pop()
             place.content_end, place.end = tag.span()
         elif tag["name"]:
-            places.append(_Place(tag.start(), tag.end(), tag.end(), tag.end()))
+            places.append(_Offsets(tag.start(), tag.end(), tag.end(), tag.end()))
             if not tag[0].endswith("/>"):
                 unclosed.append(places[-1])
     return places

@@ -7,13 +7,13 @@ from functools import cached_property, partial
 from html import escape, unescape
 from itertools import chain
 
-from ...core.document import Segment
+from ...core.document import Languages, Segment
 from ...core.files import BOM, StrPath, display_name, read_blocks
 from ...core.languages import base_language
 from ...core.text import apply_edits
 from ..declared import declared_language, decode_declared, direction, encode_parts, language_tag
-from ..documents import Loaded, any_changed
-from .passages import SPACE, Flow, Kind, Piece
+from ..documents import File, any_changed
+from .passages import SPACE, Passages, Piece, PieceKind
 from .tags import MARKUP, find_attributes, set_attributes, unquote
 
 
@@ -26,8 +26,8 @@ _BLOCKS = _names("""address article aside blockquote body caption center col col
     head header hgroup hr html legend li main menu nav noframes noscript ol optgroup option p pre
     search section summary table tbody td tfoot th thead title tr ul xmp""")
 # No sentence runs across these either, though they may stand inside a paragraph.
-_APART = _names("""audio button canvas iframe link meta object rp rt script select style template
-    textarea video""")
+_OTHER_BOUNDARIES = _names("""audio button canvas iframe link meta object rp rt script select
+    style template textarea video""")
 _VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
 _CODE = _names("code kbd math pre samp svg tt var")
 _RAW_TEXT = _names("script style textarea xmp")
@@ -62,7 +62,7 @@ _DECLARATION = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 # Browsers read these labels as another encoding than the one that they name.
-_MEANT = {
+_BROWSER_ENCODINGS = {
     **dict.fromkeys(("iso-8859-1", "latin1"), "windows-1252"),
     **dict.fromkeys(("utf-16", "unicode"), "UTF-8"),
     "gb2312": "gbk",
@@ -71,23 +71,27 @@ _MEANT = {
 escape_text = partial(escape, quote=False)
 
 
-def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
+def read(path: StrPath, languages: Languages) -> File:
     data = b"".join(read_blocks(path))
     labels = (found[1].decode().lower() for found in _DECLARATION.finditer(data) if found[1])
     label = next(labels, "")
-    text, encoding = decode_declared(data, _MEANT.get(label, label) or "UTF-8", display_name(path))
+    text, encoding = decode_declared(
+        data, _BROWSER_ENCODINGS.get(label, label) or "UTF-8", display_name(path)
+    )
     if not label and data.isascii() and re.search("(?i)<html", text):
         encoding = "ascii"  # a browser would have to guess at any other
     bom = BOM if text.startswith(BOM) else ""
     segments: list[Segment] = []
-    reader = Reader(segments, source_language, target_language)
-    flow = Flow(reader.read(text.removeprefix(bom), 1), segments, strays_split=True)
+    reader = Reader(segments, *languages)
+    passages = Passages(reader.read(text.removeprefix(bom), 1), segments, split_at_unpaired=True)
     segments.sort(key=lambda segment: segment.number)
 
     def render() -> bytes:
-        return encode_parts(chain([bom], flow.written(escape_text)), encoding, "xmlcharrefreplace")
+        return encode_parts(
+            chain([bom], passages.written(escape_text)), encoding, "xmlcharrefreplace"
+        )
 
-    return Loaded(segments, render)
+    return File(segments, render)
 
 
 class Reader:
@@ -121,23 +125,23 @@ class Reader:
                 if piece.name in _RAW_TEXT and self._open_names[piece.name]:
                     closer = re.compile(rf"(?i)</{piece.name}[\s/>]").search(text, end)
                     end = closer.start() if closer else len(text)
-                    yield Piece("wall", text[found.end() : end])
+                    yield Piece("boundary", text[found.end() : end])
                 line += text.count("\n", start, end)
             done = end
 
     def _markup(self, found: re.Match[str], line: int) -> Piece:
         raw, name = found[0], (found["name"] or "").lower()
-        kind: Kind
+        kind: PieceKind
         if not name:
             value = raw.startswith(("{{", "<?=", "<%="))
-            kind = "code" if value else "empty" if raw.startswith("<!--") else "wall"
+            kind = "code" if value else "empty" if raw.startswith("<!--") else "boundary"
             return Piece(kind, raw, line)
         # In a drawing, a title is no block of the page.
-        wall = (name in _BLOCKS or name in _APART) and not self._open_names["svg"]
+        boundary = (name in _BLOCKS or name in _OTHER_BOUNDARIES) and not self._open_names["svg"]
         if found["slash"]:
             while self._open_names[name] and self._close() != name:
                 pass
-            return Piece("wall" if wall else "close", raw, line, name=name)
+            return Piece("boundary" if boundary else "close", raw, line, name=name)
         while self._open and name in _ENDED_BY.get(self._open[-1][0], ()):
             self._close()
         attributes = list(find_attributes(raw))
@@ -147,11 +151,13 @@ class Reader:
         if not empty:
             self._open.append((name, translating))
             self._open_names[name] += 1
-        piece = Piece("wall" if wall else "empty" if empty else "open", raw, line, name=name)
+        piece = Piece(
+            "boundary" if boundary else "empty" if empty else "open", raw, line, name=name
+        )
         if translating and attributes:
             self._translate_attributes(piece, attributes, _readable(name, values))
         if name == "html" or (name == "body" and "dir" in values):
-            self._turn(piece)
+            self._set_direction(piece)
         return piece
 
     def _translates(self, name: str, attributes: dict[str, str]) -> bool:
@@ -165,7 +171,7 @@ class Reader:
         kept = is_code or _KEPT_CLASS.search(classes)
         return self.translating and not kept and language in self._own_languages
 
-    def _turn(self, tag: Piece) -> None:
+    def _set_direction(self, tag: Piece) -> None:
         """Give the page the target's direction of writing, if that is not the source's."""
         old, new = map(direction, self.languages)
         write = tag.rewrite or partial(str, tag.raw)
@@ -186,9 +192,9 @@ class Reader:
         for found in attributes:
             name, value = found[1].lower(), unquote(found[2])
             if value and name in readable:
-                flow = Flow(_text(value, tag.line), self.segments)
+                passages = Passages(_text(value, tag.line), self.segments)
                 escaper = partial(_escape_value, quote=_quote(found))
-                writers.append((found, partial(flow.write, escaper)))
+                writers.append((found, partial(passages.write, escaper)))
             elif name in ("lang", "xml:lang") and _base(value) == _base(self.languages[0]):
                 writers.append((found, partial(self._language, value)))
 

@@ -11,16 +11,16 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from ...core.document import Segment
+from ...core.document import Languages, Segment
 from ...core.errors import InputError
 from ...core.files import BOM, StrPath, display_name, read_text
 from ...core.text import edited
 from ..declared import encode_parts
-from ..documents import Loaded, any_changed
+from ..documents import File, any_changed
 from .html import Reader, escape_text
-from .markdown_inline import Inline, Place, visible_text
+from .markdown_inline import Container, Inline, visible_text
 from .markdown_parser import MAX_NESTING, parse_blocks
-from .passages import Flow
+from .passages import Passages
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|\Z)")
 _FRONT_MATTER = re.compile(
@@ -54,13 +54,13 @@ class _Stretch:
     newline: str = "\n"  # with the margin of its quotes and lists
 
 
-def load(path: StrPath, source_language: str, target_language: str) -> Loaded:
+def read(path: StrPath, languages: Languages) -> File:
     text = read_text(path)
     bom = BOM if text.startswith(BOM) else ""
     text = text.removeprefix(bom)
-    file = _File(text, display_name(path), source_language, target_language)
+    file = _Reader(text, display_name(path), *languages)
     segments = sorted(file.segments, key=lambda segment: segment.number)
-    return Loaded(segments, partial(_render, bom, text, file.stretches))
+    return File(segments, partial(_render, bom, text, file.stretches))
 
 
 def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
@@ -69,7 +69,7 @@ def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
     return encode_parts(chain([bom], edited(text, edits)), "UTF-8")
 
 
-class _File:
+class _Reader:
     def __init__(self, text: str, name: str, *languages: str) -> None:
         self.segments: list[Segment] = []
         lines = _LINE.findall(text.replace("\0", "\ufffd"))
@@ -89,7 +89,7 @@ class _File:
         parent = None
         tokens = deque(parse_blocks(body, self._env))
         while tokens:
-            token = tokens.popleft()  # which makes room for its segment
+            token = tokens.popleft()  # to free its memory
             line = token.map[0] if token.map else 0
             if token.level >= MAX_NESTING - 1:
                 raise InputError.at(
@@ -115,16 +115,16 @@ class _File:
             for offset, prose in _prose(content):
                 self._add(prose, line + offset, self._paragraph)
         else:
-            place: Place = "heading" if "#" in parent.markup else "paragraph"
+            place: Container = "heading" if "#" in parent.markup else "paragraph"
             self._add(content, line, partial(self._heading, place))
 
-    def _inline(self, content: str, line: int, place: Place) -> Inline:
+    def _inline(self, content: str, line: int, place: Container) -> Inline:
         return Inline(content, line + 1, place, self._env, self.segments, self._html.languages)
 
     def _paragraph(self, content: str, line: int) -> Callable[[], str]:
         return self._inline(content, line, "paragraph").write
 
-    def _heading(self, place: Place, content: str, line: int) -> Callable[[], str]:
+    def _heading(self, place: Container, content: str, line: int) -> Callable[[], str]:
         """A heading that the file links to keeps its old name as an anchor."""
         title = _HEADING_ID.sub("", content).rstrip()
         inline = self._inline(title, line, place)
@@ -139,12 +139,14 @@ class _File:
     def _read_html(self, content: str, line: int) -> None:
         # Some HTML blocks are such only while their first tag is alone on its line.
         cut = lone.end() if (lone := _LONE_TAG.match(content)) else 0
-        self._add(content[:cut], line, self._html_flow)
-        self._add(content[cut:], line + content.count("\n", 0, cut), self._html_flow)
+        self._add(content[:cut], line, self._html_passages)
+        self._add(content[cut:], line + content.count("\n", 0, cut), self._html_passages)
 
-    def _html_flow(self, content: str, line: int) -> Callable[[], str]:
-        flow = Flow(self._html.read(content, line + 1), self.segments, strays_split=True)
-        return partial(flow.write, escape_text)
+    def _html_passages(self, content: str, line: int) -> Callable[[], str]:
+        passages = Passages(
+            self._html.read(content, line + 1), self.segments, split_at_unpaired=True
+        )
+        return partial(passages.write, escape_text)
 
     def _add(self, content: str, line: int, read: Callable[[str, int], Callable[[], str]]) -> None:
         """Read content that the parser took out of its quotes and lists, and find its place."""

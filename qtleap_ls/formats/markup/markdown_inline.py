@@ -11,9 +11,9 @@ from markdown_it.token import Token
 from ...core.document import Segment
 from .html import Reader
 from .markdown_parser import parse_blocks, parse_inline
-from .passages import Flow, Kind, Piece
+from .passages import Passages, Piece, PieceKind
 
-Place = Literal["paragraph", "heading", "cell"]
+Container = Literal["paragraph", "heading", "cell"]
 
 _TITLE = re.compile(r"""(?<=\s)(["'])((?:\\.|(?!\1)[^\\])*+)\1(?=\s*\)$)""", re.DOTALL)
 _ACTIVE = re.compile(
@@ -29,34 +29,34 @@ _EMPHASIS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "s"}
 class Inline:
     """Inline content. Its segments are added to `segments`."""
 
-    __slots__ = "_env", "_flow", "_languages", "_place"
+    __slots__ = "_container", "_env", "_languages", "_passages"
 
     def __init__(
         self,
         content: str,
         line: int,
-        place: Place,
+        place: Container,
         env: dict[str, Any],
         segments: list[Segment],
         languages: tuple[str, str],
     ) -> None:
-        self._place, self._env, self._languages = place, env, languages
+        self._container, self._env, self._languages = place, env, languages
         pieces = _pieces(parse_inline(content, env), line, Reader(segments, *languages))
-        self._flow = Flow(pieces, segments)
+        self._passages = Passages(pieces, segments)
 
     def write(self) -> str:
         """The plainest spelling of the translation that reads back as the same text."""
-        pieces = list(_kept_apart(self._flow.translated()))
+        pieces = list(_kept_apart(self._passages.translated()))
         ways: list[Callable[[list[Piece]], Iterator[str]]] = [_plain, _escaped]
         if any(piece.name in _EMPHASIS for piece in pieces):
             ways += _escaped_with_stars, _escaped_with_tags
         *plainer, safest = dict.fromkeys("".join(spell(pieces)) for spell in ways)
         written = next((one for one in plainer if self._reads_back(one, pieces)), safest)
-        return written.replace("|", "\\|") if self._place == "cell" else written
+        return written.replace("|", "\\|") if self._container == "cell" else written
 
     def _reads_back(self, written: str, pieces: list[Piece]) -> bool:
-        if self._place != "cell":
-            frame = "# " if self._place == "heading" else ""
+        if self._container != "cell":
+            frame = "# " if self._container == "heading" else ""
             blocks = parse_blocks(frame + written, {})
             if len(blocks) != 3 or blocks[1].content != written.strip():
                 return False
@@ -118,7 +118,7 @@ def _escaped_with_tags(pieces: list[Piece]) -> Iterator[str]:
 def _pieces(tokens: list[Token], line: int, html: Reader) -> Iterator[Piece]:
     for token in tokens:
         raw = token.meta.get("raw") or token.markup or token.content
-        kind: Kind = "open" if token.nesting > 0 else "close" if token.nesting < 0 else "code"
+        kind: PieceKind = "open" if token.nesting > 0 else "close" if token.nesting < 0 else "code"
         if token.type == "html_inline":
             yield from html.read(raw, line)
         elif token.type == "softbreak":
@@ -144,7 +144,7 @@ def _pieces(tokens: list[Token], line: int, html: Reader) -> Iterator[Piece]:
 
 
 def _image(token: Token, line: int, html: Reader) -> Piece:
-    alt = Flow(_pieces(token.children or [], line, html), html.segments)
+    alt = Passages(_pieces(token.children or [], line, html), html.segments)
     end = _link_end(token, line, html)
     raw = f"![{token.meta['label']}{token.meta['raw']}"
     return Piece("empty", raw, line, rewrite=lambda: f"![{alt.write(_escape)}{end()}")
@@ -159,6 +159,6 @@ def _link_end(token: Token, line: int, html: Reader) -> Callable[[], str]:
     if not found:
         return lambda: raw
     text = " ".join(unescapeAll(found[2]).split())
-    title = Flow([Piece("text", found[2], line, text)], html.segments)
+    title = Passages([Piece("text", found[2], line, text)], html.segments)
     escape = partial(re.sub, rf"[\\{found[1]}]|&(?=#?\w+;)", r"\\\g<0>")
     return lambda: raw[: found.start(2)] + title.write(escape) + raw[found.end(2) :]

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import Any, Literal
 
+from ...core import kinds
 from ...core.document import Problem, Segment
 from ...core.text import Span, Text
 from ..documents import target_of
@@ -20,17 +21,20 @@ from ..documents import target_of
 SPACE = " \t\r\n\f"
 _LINK_SIGNS = frozenset("¶#§🔗↩\uf0c1\u200b")
 _LETTER = re.compile(r"[^\W\d_]")
+_MARKUP_LOST = Problem(
+    "left untranslated, since its markup was lost", code="untranslated", severity="error"
+)
 
-# "code" is content to keep, "empty" a tag without content, and a "wall" ends a passage.
+# "code" is content to keep, "empty" a tag without content, and a "boundary" ends a passage.
 # "new" is translated text that is still to be escaped.
-Kind = Literal["text", "open", "close", "empty", "code", "wall", "new"]
+PieceKind = Literal["text", "open", "close", "empty", "code", "boundary", "new"]
 
 
 @dataclass(slots=True, eq=False)
 class Piece:
     """A stretch of a file."""
 
-    kind: Kind
+    kind: PieceKind
     raw: str
     line: int = 0
     text: str = ""  # what a reader sees of "text" and "new"
@@ -42,19 +46,21 @@ class Piece:
         return self.rewrite() if self.rewrite else self.raw
 
 
-class Flow:
+class Passages:
     """Pieces with the passages in them. Each passage's segment is added to `segments`.
 
-    With `strays_split`, a tag whose other end is beyond a wall is a wall too.
+    With `split_at_unpaired`, a tag whose other end is beyond a boundary is a boundary too.
     """
 
     def __init__(
-        self, pieces: Iterable[Piece], segments: list[Segment], strays_split: bool = False
+        self, pieces: Iterable[Piece], segments: list[Segment], split_at_unpaired: bool = False
     ) -> None:
         self._parts: list[Piece | _Passage] = []
-        for is_fixed, group in groupby(_find_passages(pieces, segments, strays_split), _is_fixed):
+        for is_fixed, group in groupby(
+            _find_passages(pieces, segments, split_at_unpaired), _is_fixed
+        ):
             parts = list(group)
-            self._parts += [_wall(parts)] if is_fixed else parts
+            self._parts += [_boundary(parts)] if is_fixed else parts
 
     def translated(self) -> Iterator[Piece]:
         for part in self._parts:
@@ -67,16 +73,24 @@ class Flow:
         return "".join(self.written(escape))
 
 
+def text_of(pieces: Iterable[Piece]) -> Text:
+    """The pieces as one text, with a span for each that is markup."""
+    text, _ = _annotate(_pair([piece for piece in pieces if piece.kind != "boundary"]))
+    return text
+
+
 def _find_passages(
-    pieces: Iterable[Piece], segments: list[Segment], strays_split: bool
+    pieces: Iterable[Piece], segments: list[Segment], split_at_unpaired: bool
 ) -> Iterator[Piece | _Passage]:
-    for walls, group in groupby(pieces, lambda piece: piece.kind == "wall"):
+    for is_boundary, group in groupby(pieces, lambda piece: piece.kind == "boundary"):
         run = list(group)
-        if walls or not _has_words(run):
+        if is_boundary or not _has_words(run):
             yield from run
             continue
         has_markup = any(piece.kind != "text" for piece in run)
-        stretches = _split(_merge_nested(_fold(_pair(run))), strays_split) if has_markup else [run]
+        stretches = (
+            _split(_merge_nested(_fold(_pair(run))), split_at_unpaired) if has_markup else [run]
+        )
         for stretch in stretches:
             if not has_markup or _has_words(stretch):
                 segments.append((passage := _Passage(stretch)).segment)
@@ -88,13 +102,13 @@ def _find_passages(
 def _is_fixed(part: Piece | _Passage) -> bool:
     if isinstance(part, _Passage):
         return False
-    return part.kind in ("wall", "text") and bool(part.raw) and not part.rewrite
+    return part.kind in ("boundary", "text") and bool(part.raw) and not part.rewrite
 
 
-def _wall(pieces: Iterable[Any]) -> Piece:
+def _boundary(pieces: Iterable[Any]) -> Piece:
     """One piece for all that lies between two passages, which is most of a page."""
     raws, texts = zip(*[(piece.raw, piece.text) for piece in pieces], strict=True)
-    return Piece("wall", "".join(raws), text="".join(texts))
+    return Piece("boundary", "".join(raws), text="".join(texts))
 
 
 class _Passage:
@@ -106,13 +120,9 @@ class _Passage:
         self._pieces = pieces
         inner = [at for at, piece in enumerate(pieces) if not _is_margin(piece)]
         self._start, self._end = inner[0], inner[-1] + 1
-        string, self._spans = _annotate(pieces[self._start : self._end])
-        shift = len(string) - len(string.lstrip(SPACE))
-        for span in self._spans.values():
-            span.start, span.end = span.start - shift, span.end - shift
+        source, self._spans = _annotate(pieces[self._start : self._end])
         first = pieces[self._start]
-        line = first.line + _indent(first).count("\n") if shift else first.line
-        source = Text(string.strip(SPACE), list(self._spans.values()))
+        line = first.line + _indent(first).count("\n")
         self.segment = Segment(source, number=line, parsed=True)
 
     def translated(self) -> list[Piece]:
@@ -122,7 +132,7 @@ class _Passage:
         own = {id(span): piece for piece, span in self._spans.items()}
         found = [(span, own[id(span.origin)]) for span in target.spans if id(span.origin) in own]
         if len(found) != len(own) or len({piece for _, piece in found}) != len(own):
-            self.segment.problems.append(Problem("left untranslated, since its markup was lost"))
+            self.segment.problems.append(_MARKUP_LOST)
             return self._pieces
         escapes = _escapes(self._pieces)
         indent, trail = _indent(self._pieces[self._start]), _trail(self._pieces[self._end - 1])
@@ -145,8 +155,8 @@ def _trail(piece: Piece) -> str:
     return piece.raw.removeprefix(piece.raw.rstrip(SPACE)) if is_spaced else ""
 
 
-def _annotate(pieces: list[Piece]) -> tuple[str, dict[Piece, Span]]:
-    """The string that blocks see, in which markup is spelled on one line, and its spans."""
+def _annotate(pieces: list[Piece]) -> tuple[Text, dict[Piece, Span]]:
+    """The text that blocks see, trimmed and with markup spelled on one line, and its spans."""
     strings, end = [], 0
     spans: dict[Piece, Span] = {}
     for piece in pieces:
@@ -154,10 +164,14 @@ def _annotate(pieces: list[Piece]) -> tuple[str, dict[Piece, Span]]:
         strings.append(string)
         start, end = end, end + len(string)
         if piece.kind != "text":
-            spans[piece] = Span(start, end, "code" if piece.kind == "code" else "tag")
+            spans[piece] = Span(start, end, kinds.CODE if piece.kind == "code" else kinds.TAG)
             if piece.partner in spans:
                 spans[piece.partner].pair_with(spans[piece])
-    return "".join(strings), spans
+    string = "".join(strings)
+    shift = len(string) - len(string.lstrip(SPACE))
+    for span in spans.values():
+        span.start, span.end = span.start - shift, span.end - shift
+    return Text(string.strip(SPACE), list(spans.values())), spans
 
 
 def _spelling(markup: str) -> str:
@@ -188,7 +202,7 @@ def _is_margin(piece: Piece) -> bool:
 
 
 def _pair(pieces: list[Piece]) -> list[Piece]:
-    """Give each well-nested tag its partner. The others are strays."""
+    """Give each well-nested tag its partner. The others stay unpaired."""
     stack: list[Piece] = []
     waiting: Counter[str] = Counter()
     for piece in pieces:
@@ -252,8 +266,8 @@ def _join(pieces: list[Piece]) -> Piece:
     )
 
 
-def _split(pieces: list[Piece], at_strays: bool) -> Iterator[list[Piece]]:
-    """Cut a run at strays, and between links or labels with no words around them, as in a menu."""
+def _split(pieces: list[Piece], at_unpaired: bool) -> Iterator[list[Piece]]:
+    """Cut a run at unpaired tags, and between links that stand in a row, as in a menu."""
     outermost, depth = [], 0
     for at, piece in enumerate(pieces):
         depth -= piece.kind == "close" and piece.partner is not None
@@ -266,7 +280,7 @@ def _split(pieces: list[Piece], at_strays: bool) -> Iterator[list[Piece]]:
     )
     done = 0
     for at, piece in outermost:
-        if menu if piece.partner else at_strays and piece.kind in ("open", "close"):
+        if menu if piece.partner else at_unpaired and piece.kind in ("open", "close"):
             yield pieces[done:at]
             yield [piece]
             done = at + 1

@@ -8,9 +8,9 @@ from pathlib import Path
 from ...core.files import extension
 from ...core.words import folded_words
 from ...formats.tables.dictd import is_dictd
-from ...formats.tables.glossary import read_glossary
 from ...formats.tables.word_tables import read_entries
 from ..lexicon import Lexicon
+from ..sources import read_terms
 
 _GAZETTEERS = (".gaz", ".po", ".mo")
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]+\)$")  # as in "Córdoba (España)"
@@ -53,4 +53,4 @@ def _may_be_name(text: str) -> bool:
 def _read(path: Path, source: str, target: str) -> Iterable[Entry]:
     if is_dictd(path):
         return read_entries(path)
-    return ((name, translation, 1.0) for name, translation in read_glossary(path, source, target))
+    return ((name, translation, 1.0) for name, translation in read_terms(path, source, target))

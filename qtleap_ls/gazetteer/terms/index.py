@@ -13,7 +13,7 @@ from ...core.inflection import base_forms, plural
 from ...core.languages import language_data
 from ...core.text import Span
 from ...core.words import WORD, capitalized, fold
-from ...formats.tables.glossary import read_glossary
+from ..sources import read_terms
 
 _LONGEST_ACRONYM = 3  # `it` is not found in `IT`, but `warning` is in `WARNING`
 _TERM_WORD = re.compile(rf"(?:(?<=\w)-(?=\w))?+({WORD.pattern})")  # `use-case` is `use case`
@@ -83,7 +83,7 @@ class TermIndex:
         index = cls(source, target)
         index._products = frozenset(language_data("labels", source).get("products", ()))
         for priority, path in enumerate(paths):
-            pairs = read_glossary(path, source, target)
+            pairs = read_terms(path, source, target)
             for term, translation in pairs + _in_lower_case(pairs, target):
                 index.add(term, translation, priority)
         return index

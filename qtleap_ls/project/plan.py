@@ -1,16 +1,16 @@
-"""Which files of a folder are translated, and where each goes."""
+"""Which files a run translates, in what format, and where each goes."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..core.errors import ConfigError, InputError
+from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import extension, visible_files
-from ..formats.documents import FORMATS, format_of, load
+from ..formats.documents import FORMATS, PAGES, format_names, format_of, load
 
 
 @dataclass
 class Plan:
-    """Each dictionary is by the path of a file in the folder."""
+    """Each dictionary is by the path of a source file. Only a folder has `destinations`."""
 
     formats: dict[str, str] = field(default_factory=dict)
     destinations: dict[str, Path] = field(default_factory=dict)
@@ -19,10 +19,21 @@ class Plan:
     @property
     def is_manual(self) -> bool:
         """Whether the other files belong with the translation, as a page's pictures do."""
-        return not {"html", "markdown"}.isdisjoint(self.formats.values())
+        return not PAGES.keys().isdisjoint(self.formats.values())
 
 
-def plan_folder(
+def plan_run(
+    source: str, output: str | None, format: str | None, languages: tuple[str, str]
+) -> Plan:
+    """The plan for a file, a folder, or standard input. `format` overrules a file's extension."""
+    if format and format != "text" and format not in FORMATS:
+        check_choice("format", format, ["text", *format_names()])
+    if source != "-" and Path(source).is_dir():
+        return _plan_folder(Path(source), output, format, languages)
+    return Plan({source: format or format_of(source) or "text"})
+
+
+def _plan_folder(
     folder: Path, output: str | None, only: str | None, languages: tuple[str, str]
 ) -> Plan:
     """Hidden files are left out, and so are those not in the format `only`, if that is given."""
@@ -45,5 +56,6 @@ def plan_folder(
             name = name.with_suffix(".po")
         plan.formats[str(path)], plan.destinations[str(path)] = format, out / name
     if not plan.formats:
-        raise InputError.at(folder, None, f"has no {only or 'text, ' + ', '.join(FORMATS)} files")
+        wanted = only or ", ".join(["text", *format_names()])
+        raise InputError.at(folder, None, f"has no {wanted} files")
     return plan
