@@ -6,11 +6,12 @@ from html import escape
 
 from . import kinds
 from .inflection import find_term
+from .scripts import UNSPACED
 from .text import Span, Text
 
 # Where a word, a path or a file name goes on. Thai and CJK have no spaces to tell by.
-_LETTER = r"[^\W\u0e00-\u109f\u2e80-\U0010ffff]"
-_INSIDE = re.compile(rf"(?<={_LETTER})[./]?{_LETTER}|(?<={_LETTER}[./]){_LETTER}")
+_LETTER = rf"[^\W{UNSPACED}]"
+_INSIDE = rf"(?<={_LETTER})[./]?{_LETTER}|(?<={_LETTER}[./]){_LETTER}"
 
 Places = Iterator[tuple[int, int]]
 
@@ -75,4 +76,5 @@ def _search(string: str, wording: str, language: str, may_cut: bool) -> Places:
 
 
 def _cuts_a_word(string: str, start: int, end: int) -> bool:
-    return bool(_INSIDE.match(string, start) or _INSIDE.match(string, end))
+    inside = re.compile(_INSIDE).match  # on first use, since its classes are slow to compile
+    return bool(inside(string, start) or inside(string, end))

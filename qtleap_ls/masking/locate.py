@@ -8,13 +8,14 @@ from itertools import islice
 
 from ..core.document import Problem
 from ..core.masked import Masked
+from ..core.scripts import SMALL_LETTERS
 from .styles import Style, canonical
 
 # An answer as text and slot numbers in turn; it starts and ends with text.
 Layout = tuple[list[str], list[int]]
 
 _TOKEN = re.compile(r"\0|\w+|[^\w\s]")
-_ENDING = re.compile(r"^[a-z\u00df-\u052f]{1,4}\b")
+_ENDING = rf"^[{SMALL_LETTERS}]{{1,4}}\b"
 _MAX_COMPARED = 50
 
 
@@ -89,7 +90,7 @@ def _drop_unowned(texts: list[str], owners: list[int | None]) -> Layout:
             order.append(owner)
             runs.append([text])
             continue
-        text = _ENDING.sub("", text)
+        text = re.sub(_ENDING, "", text)
         if text[:1].isalnum():
             runs[-1].append(text)
         elif len(runs) == 1 and not any(runs[0]):

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
+from ..core.scripts import is_spaced_letter
 from ..core.text import Span
-from .render import is_spaced_letter
 from .styles import INVISIBLE
 
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")

@@ -7,6 +7,7 @@ from ..core import kinds
 from ..core.document import Segment
 from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
+from ..core.scripts import is_spaced_letter
 from ..core.text import Span, Text, settle
 from .styles import Style
 
@@ -112,11 +113,6 @@ def escape(string: str, characters: str) -> str:
     for character in characters:
         string = string.replace(character, _ENTITIES[character])
     return string
-
-
-def is_spaced_letter(character: str) -> bool:
-    """A letter or digit of a script that parts its words by spaces and has no glued particles."""
-    return character.isalnum() and (character < "\u0e00" or character.lower() != character.upper())
 
 
 def _trimmed(string: str, spans: list[Span]) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..core.document import Problem
 from ..core.errors import EngineError
 from ..core.masked import Masked
+from ..core.scripts import CJK
 from ..core.text import Span, Text
 from .arguments import keep_arguments
 from .locate import is_foreign, locate
@@ -19,7 +20,6 @@ Restored = tuple[Text, list[Problem]]
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LINE_BREAKS = re.compile(r"[\0\r\n]+")
 _SENTENCE_BREAKS = re.compile(r"(?<!\b\w)[.!?]\s+[^\sa-z]|[。！？।؟]\s*\S")
-_DENSE = re.compile("[\u2e80-\ud7af]")
 
 
 def restore(
@@ -112,7 +112,7 @@ def _is_cut_short(line: str, answer: str) -> bool:
 
 def _size(text: str) -> int:
     """A length that is alike across scripts: a Han character says as much as three letters."""
-    return len(text) + 2 * len(_DENSE.findall(text))
+    return len(text) + 2 * len(re.findall(f"[{CJK}]", text))
 
 
 def _put_nouns_back(masked: Masked, texts: list[str]) -> None:
