@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..core.document import Languages, Segment
 from ..core.errors import InputError
 from ..core.files import StrPath, extension, read_blocks, visible_files
-from ..core.languages import base_language
+from ..core.languages import standard_language
 from ..formats.catalogs.gaz import read_gaz, sibling_lists
 from ..formats.documents import PAGES, find_format, format_of
 from ..formats.languages import closeness, closest, language_named
@@ -22,7 +22,8 @@ _CARET_KEY = re.compile(
 _TRAILING = re.compile(r"\s*(?:\.\.\.|[…:：])$")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _SHORTCUT = re.compile(r"\t(?:(?:Ctrl|Alt|Shift)[+-]\S+|F\d+)$", re.IGNORECASE)  # in wxWidgets
-_CODE = r"([a-z]{2}(?:[-_][A-Z]{2})?)"
+# Other three-letter codes are too often the names of programs: `cat.po` is not Catalan.
+_CODE = r"((?:[a-z]{2}|fil)(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z]{2})?(?:@[a-z]+)?)"
 _LANGUAGE_IN_PATH = (
     re.compile(rf"/{_CODE}/LC_MESSAGES/[^/]+$"),
     re.compile(rf"[/._-]{_CODE}\.\w+$"),
@@ -144,7 +145,7 @@ def _read_catalog(path: Path, source: str, target: str) -> tuple[str, int, list[
         raise InputError.at(path, None, "this catalog is empty; export it again")
     read = find_format(name).read if (name := format_of(path)) else mo.read
     file = read(path, Languages(source, target))
-    original, into_english = file.languages.source, base_language(target) == "en"
+    original, into_english = file.languages.source, standard_language(target) == "en"
     language = (
         file.languages.target
         or _language_in_path(path, source, target)

@@ -119,7 +119,6 @@ def test_xml(tmp_path, text, name, encoding):
         ("en,de\nsize,Größe\nmenu;Menü\nx,y\n", "a.csv", "line 3: .*another delimiter"),
         ("en,de\nsize,Größe\nyes,ja, gern\n", "a.csv", "line 3: .*more cells"),
         ("en;de\nsize;Größe\nmenu,Menü\n", "a.csv", "line 3: .*another delimiter"),
-        ('msgid "a, b"\nmsgstr "c, d"\n', "a.po", "give it with -g"),
         ("PK", "a.xlsx", "save its sheet as CSV"),
         ("<html/>", "a.tbx", "neither TBX nor TMX"),
     ],

@@ -109,6 +109,13 @@ def test_an_untranslated_catalog_in_a_folder_displaces_none(tmp_path):
     assert Lexicon.load(tmp_path, "en", "pt_BR").translations("Save") == {"Guardar": 1}
 
 
+def test_a_path_tells_the_script_of_a_catalog_without_a_header(tmp_path):
+    for code in "zh_Hans", "zh_Hant", "de":
+        (tmp_path / f"{code}.po").write_text(f'msgid "Save"\nmsgstr "{code}"\n')
+    assert Lexicon.load(tmp_path, "en", "zh_TW").translations("Save") == {"zh_Hant": 1}
+    assert Lexicon.load(tmp_path, "en", "de").translations("Save") == {"de": 1}
+
+
 def test_two_target_languages_in_one_xliff_are_never_mixed(tmp_path):
     german, french = (
         xliff(unit("Save", code), f'target-language="{code}"') for code in ("de", "fr")
@@ -123,9 +130,9 @@ def test_two_target_languages_in_one_xliff_are_never_mixed(tmp_path):
 @pytest.mark.parametrize("name", ["a.po", "a.mo"])
 def test_only_a_plurals_singular_is_a_label_whatever_the_rule(tmp_path, rule, name):
     entry = (
-        'msgid "File"\nmsgid_plural "Files"\nmsgstr[0] "Plik"\nmsgstr[1] "Pliki"\nmsgstr[2] ""\n'
+        'msgid "File"\nmsgid_plural "Files"\nmsgstr[0] "Plik"\nmsgstr[1] "Pliki"\nmsgstr[2] "X"\n'
     )
-    catalog = polib.pofile(HEADER.format("pl", rule) + entry.replace('""', '"Plików"'))
+    catalog = polib.pofile(HEADER.format("pl", rule) + entry)
     (catalog.save if name == "a.po" else catalog.save_as_mofile)(str(tmp_path / name))
     lexicon = Lexicon.load(tmp_path / name, "en", "pl")
     assert (lexicon.translations("File"), lexicon.translations("Files")) == ({"Plik": 1}, {})

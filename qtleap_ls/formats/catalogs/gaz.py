@@ -13,7 +13,8 @@ from ...core.errors import ConfigError, InputError
 from ...core.files import StrPath, open_output, read_lines
 from ...core.languages import language_code
 
-_NAME = re.compile(r"(?i)(|.*\.)([a-z]{2,3}(?:[-_][a-z0-9]{2,4})*)\.gaz(?:\.(?:gz|bz2|xz|zst))?")
+_LANGUAGE = r"[a-z]{2,3}(?:[-_][a-z0-9]{2,4})*(?:@[a-z]+)?"
+_NAME = re.compile(rf"(?i)(|.*\.)({_LANGUAGE})\.gaz(?:\.(?:gz|bz2|xz|zst))?")
 
 
 def split_name(path: Path) -> tuple[str, str]:

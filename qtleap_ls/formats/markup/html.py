@@ -9,7 +9,7 @@ from itertools import chain
 
 from ...core.document import Languages, Segment
 from ...core.files import BOM, StrPath, display_name, read_blocks
-from ...core.languages import base_language
+from ...core.languages import standard_language
 from ...core.text import apply_edits
 from ..declared import declared_language, decode_declared, direction, encode_parts, language_tag
 from ..documents import File, any_changed
@@ -103,7 +103,7 @@ class Reader:
     def __init__(self, segments: list[Segment], source_language: str, target_language: str) -> None:
         self.segments = segments
         self.languages = source_language, target_language
-        self._own_languages = {"", base_language(source_language)}
+        self._own_languages = {"", standard_language(source_language)}
         self._open: list[tuple[str, bool]] = []
         self._open_names: Counter[str] = Counter()
 
@@ -218,7 +218,7 @@ class Reader:
 
 def _base(declared: str) -> str:
     code = declared and declared_language(declared)
-    return code and base_language(code)
+    return code and standard_language(code)
 
 
 def _readable(name: str, attributes: dict[str, str]) -> frozenset[str]:

@@ -40,8 +40,6 @@ def read_glossary(path: StrPath, source: str, target: str) -> list[tuple[str, st
     """Each term with its translation, in the file's order. Terms without one are left out."""
     if extension(path) in _WORKBOOKS:
         raise InputError.at(path, None, "this is a workbook; save its sheet as CSV (UTF-8)")
-    if extension(path) in (".po", ".mo", ".gaz"):
-        raise InputError.at(path, None, "this is a gazetteer; give it with -g")
     read = _read_xml if extension(path) in (".tbx", ".tmx", ".xml") else _read_sheet
     rows = read(path, source, target)
     pairs = ((_tidy(term.translate(_INVISIBLE)), _tidy(gloss)) for term, gloss in rows)

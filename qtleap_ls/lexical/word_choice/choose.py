@@ -6,7 +6,7 @@ from ...core import kinds
 from ...core.block import Block
 from ...core.document import Document
 from ...core.errors import ConfigError, check_choice
-from ...core.languages import base_language
+from ...core.languages import standard_language
 from ...core.text import Span, Text, Token
 from ...core.words import capitalized
 from .discriminative import OPEN_CLASSES, ChoiceModel
@@ -41,7 +41,7 @@ class ChooseWords(Block):
     def process(self, doc: Document) -> Document:
         asked = doc.source_language, doc.target_language
         for ours, theirs in zip(self.model.languages, asked, strict=True):
-            if theirs and base_language(theirs) != base_language(ours):
+            if theirs and standard_language(theirs) != standard_language(ours):
                 trained = " to ".join(self.model.languages)
                 raise ConfigError(f"{self.path} translates {trained}; check -s and -t")
         for text in doc.texts():
