@@ -6,32 +6,35 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..core.dialects import DIALECTS, Dialect
-from ..core.text import Span, Text
+from ..core.kinds import KINDS
+from ..core.scripts import ACCENTS, NON_EUROPEAN
+from ..core.text import Span, Text, apply_edits
 from .vocabulary import Vocabulary
 
 # Compiling every pattern would cost more than translating a short file, so each waits for its use.
 compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
 
-# Stand-ins that keep offsets. Patterns spell them \x1f, \x01 and \x02.
-WALL = "\x1f"  # a span; white space to `split` and `\s`, so that no word runs into it
-BRIDGE = "\x01"  # a span that may lie inside a URL or a path
-FOREIGN = "\x02"  # a letter of a script that joins its words to Latin ones without a space
+# `simplify` puts these in place of each character of a span or word, so that offsets stay.
+# Patterns spell them \x1f, \x01 and \x02.
+SPAN = "\x1f"  # white space to `split` and `\s`, so that no word runs into a span
+INNER_SPAN = "\x01"  # a span that may lie inside a URL or a path, such as a variable
+OTHER_SCRIPT = "\x02"  # a letter of a script that may touch a Latin word, as in `打开a.txt`
 
-# Among a detector's signs, each of these stands for its whole class.
+# Among a detector's signs, these mean any capital, any digit and any non-ASCII character.
 CAPITAL, DIGIT, NON_ASCII = "A", "0", "\x80"
 
-Places = list[tuple[int, int]]
+Places = list[tuple[int, int]]  # the start and end of each word that triggered a detector
 
 _STOPS = '.,;:!?)"”'
 _LONGEST_WORD = 40
-_FOREIGN_LETTERS = r"(?:[^\W\x00-\u052f\u1e00-\u217f]|[\u0900-\u0963\u0966-\u0eff])+"
-_BEYOND_LATIN = r"[^\x00-\u02ff\u2000-\u206f]"
-_ACCENTS = r"[\u0300-\u036f]"
+_BEYOND_LATIN = r"[^\x00-\u02ff\u2000-\u206f]"  # a prefilter for the two slower classes below
+_OTHER_SCRIPTS = f"[{NON_EUROPEAN}]+"
+_ACCENTS = f"[{ACCENTS}]"
 
 
 @dataclass(slots=True)
 class Line:
-    """A segment's source as `view` gives it, with what else is known of the segment."""
+    """A segment's source as `simplify` gives it, with what else is known of the segment."""
 
     string: str
     words: Vocabulary
@@ -69,7 +72,7 @@ class Line:
             return ""
         start = position - _LONGEST_WORD if position > _LONGEST_WORD else 0
         before = self.string[start : position - 1]
-        return before.rpartition(" ")[2].rpartition(WALL)[2].lstrip("(").lower()
+        return before.rpartition(" ")[2].rpartition(SPAN)[2].lstrip("(").lower()
 
     def word_after(self, position: int) -> str:
         """The word that starts after a space at `position`, in lower case."""
@@ -82,46 +85,50 @@ class Line:
         return self.string.rfind(" ", limit, max(position - 1, 0)) + 1 or limit
 
 
-def view(text: Text) -> str:
-    """The string with stand-ins, so that a word's edges are where patterns expect them."""
+def simplify(text: Text) -> str:
+    """The string as detectors read it, so that a word's edges are where patterns expect them."""
     string = text.string
     if text.spans:
-        pieces: list[str] = []
-        position = 0
-        for span in text.spans:
-            inner = span.kind in ("format", "variable") or text[span] in ("&amp;", "&", "\\_")
-            filler = (BRIDGE if inner else WALL) * (span.end - span.start)
-            pieces += string[position : span.start], filler
-            position = span.end
-        string = "".join(pieces) + string[position:]
+        string = apply_edits(string, ((s.start, s.end, _filler(text, s)) for s in text.spans))
     if string.isascii() or not compiled(_BEYOND_LATIN).search(string):
         return string
-    string = compiled(_ACCENTS).sub("é", string)
-    return compiled(_FOREIGN_LETTERS).sub(lambda run: FOREIGN * len(run[0]), string)
+    string = compiled(_ACCENTS).sub("é", string)  # `\w` matches no combining accent
+    return compiled(_OTHER_SCRIPTS).sub(lambda run: OTHER_SCRIPT * len(run[0]), string)
+
+
+def _filler(text: Text, span: Span) -> str:
+    is_inner = KINDS[span.kind].is_argument or text[span] in ("&amp;", "&", "\\_")
+    return (INNER_SPAN if is_inner else SPAN) * (span.end - span.start)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Detector:
-    """Finds spans, given the places of a line's promising words.
+    """Finds spans in a line. It runs only if a word triggers it, and gets those words' places.
 
-    A word is promising if it holds one of the characters `signs` and matches `hint`, or if the
-    detector `knows` it. Signs are not looked for in an ordinary word, and `,;!?)` are none.
+    A word triggers it by holding one of the characters `signs` and matching the pattern `hint`,
+    or by passing `is_trigger`, which is asked about the words that the vocabulary may list.
+    Signs are not looked for in an ordinary word such as `(Save).`, and `,;!?)` are never signs.
     """
 
     find: Callable[[Line, Places], Iterable[Span]]
     signs: str = ""
     hint: str = ""
-    knows: Callable[[str, Vocabulary], bool] | None = None
+    is_trigger: Callable[[str, Vocabulary], bool] | None = None
 
 
 def rule(
     kind: str,
     signs: str,
     pattern: str,
-    hint: str | None = None,
     accept: Callable[[re.Match[str], Line], bool] | None = None,
+    *,
+    hint: str | None = None,
 ) -> Detector:
-    """A detector of one pattern, which is its own hint unless it looks beyond one word."""
+    """A detector of one pattern, whose matches must pass `accept`.
+
+    A pattern that never reaches beyond one word is its own hint. Any other needs a `hint`, which
+    may be empty; write one only where the signs are so common that it saves measurable time.
+    """
     matches = Line.matches_within if hint is None else Line.matches
 
     def find(line: Line, places: Places) -> Iterator[Span]:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from ..core import kinds
 from ..core.block import Block
 from ..core.document import Document, Segment
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, as_paths, read_lines
+from ..core.kinds import KEEP
 from ..core.text import Span, Text, apply_edits
-from .detector import BRIDGE, Line, Places, view
+from .detector import INNER_SPAN, Line, Places, simplify
 from .detectors import (
     addresses,
     code,
@@ -22,19 +24,18 @@ from .detectors import (
     quotes,
     variables,
 )
-from .keep import Patterns, Phrases
+from .keep import KeptPatterns, KeptPhrases
 from .nesting import MAX_NESTING, unpair_crossing
-from .prefilter import Sieve
+from .prefilter import Prefilter
 from .vocabulary import vocabulary
 
-KINDS = (
-    *("url", "mail", "path", "file", "command", "option", "code", "keep"),
-    *("format", "variable", "emoji", "entity", "tag", "icu"),
+_DETECTED_KINDS = (
+    *(kinds.URL, kinds.MAIL, kinds.PATH, kinds.FILE, kinds.COMMAND, kinds.OPTION, kinds.CODE),
+    *(kinds.KEEP, kinds.FORMAT, kinds.VARIABLE, kinds.EMOJI, kinds.ENTITY, kinds.TAG, kinds.ICU),
 )
-_TECHNICAL_KINDS = frozenset(("command", "path", "option", "code"))
 
-# Structure comes first, and each of these sees only what those before it have left.
-_STRUCTURE = (
+# Markup comes first, and each of these sees only what those before it have left.
+_MARKUP = (
     markup.TAGS,
     icu.MESSAGES,
     icu.CHOICES,
@@ -54,8 +55,8 @@ _LITERALS = (
     markup.AMPERSANDS,
     emoji.EMOJI,
 )
-_DETECTORS = _STRUCTURE + _LITERALS
-_MARKUP_SIGNS = str.maketrans(dict.fromkeys("<>&`[]*_~", BRIDGE))
+_DETECTORS = _MARKUP + _LITERALS
+_MARKUP_SIGNS = str.maketrans(dict.fromkeys("<>&`[]*_~", INNER_SPAN))
 
 
 class HideIT(Block):
@@ -68,6 +69,8 @@ class HideIT(Block):
     phrases: do-not-translate phrases, given directly.
     """
 
+    reads = ("keep",)
+
     def __init__(
         self,
         kinds: Iterable[str] | None = None,
@@ -75,8 +78,8 @@ class HideIT(Block):
         keep: StrPath | Iterable[StrPath] = (),
         phrases: Iterable[str] = (),
     ) -> None:
-        chosen = KINDS if kinds is None else _strings("kinds", kinds)
-        self.kinds = {"keep", *(check_choice("kind", kind, KINDS) for kind in chosen)}
+        chosen = _DETECTED_KINDS if kinds is None else _strings("kinds", kinds)
+        self.kinds = {KEEP, *(check_choice("kind", kind, _DETECTED_KINDS) for kind in chosen)}
         listed = [
             phrase
             for path in as_paths(keep)
@@ -85,50 +88,47 @@ class HideIT(Block):
         ]
         self._finders: list[Callable[[str], Iterable[Span]]] = []
         if patterns := _strings("patterns", patterns):
-            self._finders.append(Patterns(patterns).find)
+            self._finders.append(KeptPatterns(patterns).find)
         if phrases := _strings("phrases", phrases) + listed:
-            self._finders.append(Phrases(phrases).find)
+            self._finders.append(KeptPhrases(phrases).find)
 
     def process(self, doc: Document) -> Document:
-        sieve = _sieve(doc.source_language)
-        strings = [view(segment.source) for segment in doc.segments]
-        rows = sieve.sift(strings)
-        for row, segment in enumerate(doc.segments):
-            if not (row in rows or self._finders or segment.dialect):
-                continue
-            text, places = segment.source, rows.get(row, {})
-            line = Line(strings[row], sieve.words, segment.dialect, segment.parsed)
-            directives = line.syntax.spans(text.string) if line.syntax else []
-            if places and min(places) < len(_STRUCTURE):
-                places = self._mark_structure(segment, line, places, directives, sieve)
-            self._mark_literals(text, line, places, directives)
+        prefilter = _prefilter(doc.source_language)
+        for segment in doc.segments:
+            text = segment.source
+            places = prefilter.places(string := simplify(text))
+            if places or self._finders or segment.dialect:
+                line = Line(string, prefilter.words, segment.dialect, segment.parsed)
+                directives = line.syntax.spans(text.string) if line.syntax else []
+                if places and min(places) < len(_MARKUP):
+                    places = self._mark_markup(segment, line, places, directives, prefilter)
+                self._mark_literals(text, line, places, directives)
         return doc
 
-    def _mark_structure(
+    def _mark_markup(
         self,
         segment: Segment,
         line: Line,
         places: dict[int, Places],
         directives: list[Span],
-        sieve: Sieve,
+        prefilter: Prefilter,
     ) -> dict[int, Places]:
-        """Add the spans of markup, take them out of the line, and sift what is left."""
+        """Add the spans of markup, take them out of the line, and return the places left in it."""
         text, string = segment.source, line.string
-        for index, detector in enumerate(_STRUCTURE):
+        for index, detector in enumerate(_MARKUP):
             if index not in places:
                 continue
             line.string = _without_markup_signs(string, directives)
             if spans := self._chosen(detector.find(line, places[index])):
                 text.add_spans(spans, merge=True)
-                string = view(text)
-                places = sieve.sift([string]).get(0, {})
+                places = prefilter.places(string := simplify(text))
         line.string = string
         if unpair_crossing(text.spans) > MAX_NESTING:
             raise InputError(
                 f"segment {segment.number} has markup nested over the limit of {MAX_NESTING} "
                 "levels; split it"
             )
-        return {index: found for index, found in places.items() if index >= len(_STRUCTURE)}
+        return {index: found for index, found in places.items() if index >= len(_MARKUP)}
 
     def _mark_literals(
         self, text: Text, line: Line, places: dict[int, Places], directives: list[Span]
@@ -138,15 +138,15 @@ class HideIT(Block):
             spans += find(text.string)
         for index in sorted(places):
             for span in _DETECTORS[index].find(line, places[index]):
-                line.technical |= span.kind in _TECHNICAL_KINDS
+                line.technical |= kinds.KINDS[span.kind].is_technical
                 if span.kind in self.kinds:
                     spans.append(span)
         if not spans:
             return
         if line.dialect:
-            # The order of directives matters, so none may vanish inside a path or a command.
-            text.add_spans([span for span in spans if span.kind == "format"], merge=True)
-            spans = [span for span in spans if span.kind != "format"]
+            # A directive stays a span of its own, even inside a path or a command.
+            text.add_spans([span for span in spans if span.kind == kinds.FORMAT], merge=True)
+            spans = [span for span in spans if span.kind != kinds.FORMAT]
         text.add_spans(spans, merge=True)
 
     def _chosen(self, spans: Iterable[Span]) -> list[Span]:
@@ -160,8 +160,8 @@ def _without_markup_signs(string: str, directives: list[Span]) -> str:
 
 
 @lru_cache(maxsize=16)
-def _sieve(language: str) -> Sieve:
-    return Sieve(_DETECTORS, vocabulary(language))
+def _prefilter(language: str) -> Prefilter:
+    return Prefilter(_DETECTORS, vocabulary(language))
 
 
 def _strings(option: str, value: Iterable[str]) -> list[str]:

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
+from ..core import kinds
 from ..core.errors import ConfigError
+from ..core.scripts import MARKS, UNSPACED
 from ..core.text import Span
 from .detector import compiled
 
 PATTERN_SECONDS = 10
 
-# A word with its accents, or one character of anything else; Thai, Khmer, Chinese, Japanese and
-# Korean join words without a space, so each of their characters may start or end a phrase.
-_UNSPACED = r"\u0e00-\u109f\u1100-\u11ff\u1780-\u17ff\u3040-\ud7ff"
-_MARKS = r"\u0300-\u036f\u0900-\u0963\u0966-\u0dff"
-_TOKEN = rf"(?:[^\W_{_UNSPACED}]++|[{_MARKS}])++|\S"
+# A word with its accents, or one character of anything else. In a script without spaces, such as
+# Chinese, any character may start or end a phrase.
+_TOKEN = rf"(?:[^\W_{UNSPACED}]++|[{MARKS}])++|\S"
 
 
-class Patterns:
+class KeptPatterns:
     """Regular expressions in the syntax of the `regex` package."""
 
     def __init__(self, patterns: Iterable[str]) -> None:
@@ -40,11 +40,11 @@ class Patterns:
                     f"pattern '{pattern.pattern}' took over {PATTERN_SECONDS} seconds on one "
                     "segment; rewrite it without a repeat inside a repeat"
                 ) from error
-            yield from (Span(*match.span(), "keep") for match in matches if match[0].strip())
+            yield from (Span(*match.span(), kinds.KEEP) for match in matches if match[0].strip())
 
 
-class Phrases:
-    """Whole words, looked up by their first, so that a long list costs no more than a short one."""
+class KeptPhrases:
+    """Phrases of whole words. They are indexed by their first word, so a long list is no slower."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self._phrases = {form for phrase in phrases for form in _forms(phrase) if form}
@@ -54,7 +54,7 @@ class Phrases:
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
 
     def find(self, string: str) -> Iterator[Span]:
-        string = _level(string)
+        string = _normalize_punctuation(string)
         if self._lengths.keys().isdisjoint(compiled(_TOKEN).findall(string)):
             return
         tokens = list(compiled(_TOKEN).finditer(string))
@@ -63,17 +63,17 @@ class Phrases:
             start = token.start()
             for length in self._lengths.get(token[0], ()):
                 if start + length in ends and string[start : start + length] in self._phrases:
-                    yield Span(start, start + length, "keep")
+                    yield Span(start, start + length, kinds.KEEP)
                     break
 
 
 def _forms(phrase: str) -> set[str]:
     """The phrase as given, capitalised and in capitals, with accents composed and decomposed."""
-    phrase = " ".join(_level(phrase).split())
+    phrase = " ".join(_normalize_punctuation(phrase).split())
     cases = {phrase, phrase[:1].upper() + phrase[1:], phrase.upper()}
     return {normalize(form, case) for case in cases for form in ("NFC", "NFD")}
 
 
-def _level(string: str) -> str:
+def _normalize_punctuation(string: str) -> str:
     """Spell spaces and apostrophes in one way, keeping offsets."""
     return string.replace("\n", " ").replace("\xa0", " ").replace("\u202f", " ").replace("’", "'")

@@ -1,4 +1,4 @@
-"""Says which detectors a line needs, and where. Most words need none, and are judged only once."""
+"""A quick test of which detectors a line needs, and at which words. Most words need none."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -8,12 +8,12 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from .detector import CAPITAL, DIGIT, NON_ASCII, Detector, Places, compiled
 from .vocabulary import Vocabulary
 
+# Limits on the caches of words.
 MAX_PLAIN_WORDS = 100_000
-MAX_PROMISING_WORDS = 20_000
+MAX_TRIGGERS = 20_000
 MAX_WORD_LENGTH = 60
 
-_SPACE = r"\s"
-_EDGES = "\"'“”‘’„«»[]().,;:!?"
+_PUNCTUATION = "\"'“”‘’„«»[]().,;:!?"
 _SIGN_OF_BYTE = bytes.maketrans(
     (ascii_uppercase + digits).encode() + bytes(range(128, 256)),
     (CAPITAL * 26 + DIGIT * 10 + NON_ASCII * 128).encode("latin-1"),
@@ -21,43 +21,39 @@ _SIGN_OF_BYTE = bytes.maketrans(
 _NO_SIGNS = f"{ascii_lowercase},;!?)".encode()
 
 
-class Sieve:
-    """Sorts words into the plain ones, and those that are promising to some detectors."""
+class Prefilter:
+    """Finds the words that trigger each detector, as `Detector` defines them."""
 
     def __init__(self, detectors: Sequence[Detector], words: Vocabulary) -> None:
         self.words = words
         self._detectors = detectors
-        self._knowing = [(index, one.knows) for index, one in enumerate(detectors) if one.knows]
+        self._by_name = [(at, one.is_trigger) for at, one in enumerate(detectors) if one.is_trigger]
         self._by_sign: dict[int, list[int]] = {}
         for index, detector in enumerate(detectors):
             for sign in detector.signs:
                 self._by_sign.setdefault(ord(sign), []).append(index)
-        self._hints = lru_cache(MAX_PROMISING_WORDS)(self._hints_for)
-        self._plain: set[str] = set()
-        self._promising: dict[str, list[int]] = {}
+        self._plain: set[str] = set()  # words that trigger nothing
+        self._triggers: dict[str, list[int]] = {}  # the other words, with their detectors
+        self._hints = lru_cache(MAX_TRIGGERS)(self._hints_for)
 
-    def sift(self, strings: list[str]) -> dict[int, dict[int, Places]]:
-        """The places of the promising words, by the string's index and then the detector's."""
-        rows = {}
-        all_plain, is_plain = self._plain.issuperset, self._plain.__contains__
-        for row, words in enumerate(map(str.split, strings)):
-            if all_plain(words):
-                continue
-            places: dict[int, Places] = {}
-            spaced, position = "", 0
-            for word in filterfalse(is_plain, words):
-                if indices := self._promising.get(word) or self._judge(word):
-                    spaced = spaced or _spaced(strings[row])
-                    start = spaced.index(f" {word} ", position)
-                    position = start + len(word)
-                    for index in indices:
-                        places.setdefault(index, []).append((start, position))
-            if places:
-                rows[row] = places
-        return rows
+    def places(self, string: str) -> dict[int, Places]:
+        """The start and end of each word that triggers a detector, by the detector's index."""
+        places: dict[int, Places] = {}
+        words = string.split()
+        if self._plain.issuperset(words):
+            return places
+        spaced, position = "", 0
+        for word in filterfalse(self._plain.__contains__, words):
+            if indices := self._triggers.get(word) or self._classify(word):
+                spaced = spaced or _spaced(string)
+                start = spaced.index(f" {word} ", position)
+                position = start + len(word)
+                for index in indices:
+                    places.setdefault(index, []).append((start, position))
+        return places
 
-    def _judge(self, word: str) -> list[int]:
-        """The indices of the detectors to which a new word is promising."""
+    def _classify(self, word: str) -> list[int]:
+        """The indices of the detectors that a new word triggers. The answer is cached."""
         indices = []
         bare = word.rstrip(".,;:!?)").lstrip("(")
         ordinary = bare.isalpha() and (bare.islower() or bare.istitle() or bare.isupper())
@@ -66,17 +62,17 @@ class Sieve:
             for index, search in self._hints(frozenset(signs)):
                 if search(word):
                     indices.append(index)
-            bare = bare.strip(_EDGES)
-        if self.words.is_notable(bare):
-            for index, knows in self._knowing:
-                if index not in indices and knows(bare, self.words):
+            bare = bare.strip(_PUNCTUATION)
+        if self.words.may_be_listed(bare):
+            for index, is_trigger in self._by_name:
+                if index not in indices and is_trigger(bare, self.words):
                     indices.append(index)
         if len(word) > MAX_WORD_LENGTH:
             return indices
         if indices:
-            if len(self._promising) >= MAX_PROMISING_WORDS:
-                self._promising.clear()
-            self._promising[word] = indices
+            if len(self._triggers) >= MAX_TRIGGERS:
+                self._triggers.clear()
+            self._triggers[word] = indices
         else:
             if len(self._plain) >= MAX_PLAIN_WORDS:
                 self._plain.clear()
@@ -90,4 +86,5 @@ class Sieve:
 
 def _spaced(string: str) -> str:
     """The string with a plain space on each side of every word. Other spaces are unprintable."""
-    return f" {string if string.isprintable() else compiled(_SPACE).sub(' ', string)} "
+    spaced = string if string.isprintable() else compiled(r"\s").sub(" ", string)
+    return f" {spaced} "

@@ -6,51 +6,51 @@ from typing import NamedTuple
 
 from ..core.languages import language_data, resource
 
-Words = frozenset[str]
+WordSet = frozenset[str]
 
-_NOTABLE = ("programs", "terse_programs", "tools", "shell_words", "names", "program_nouns")
+_TRIGGER_LISTS = ("programs", "terse_programs", "tools", "shell_words", "names", "program_nouns")
 
 
 class Vocabulary(NamedTuple):
     """The names of computing, and one language's words. The files explain each list."""
 
-    programs: Words
-    terse_programs: Words
-    wordlike_programs: Words
-    wrappers: Words
-    tools: Words
-    subcommands: Words
-    open_subcommands: Words
-    shell_words: Words
-    stock_arguments: Words
-    cmdlet_verbs: Words
-    names: Words
-    families: Words
-    name_endings: Words
-    package_parts: Words
-    extensions: Words
-    domains: Words
-    folders: Words
-    html_elements: Words
-    html_flags: Words
-    code_elements: Words
-    notable: Words  # the lists of `_NOTABLE` in one, and the word that opens a query
+    programs: WordSet
+    terse_programs: WordSet
+    wordlike_programs: WordSet
+    wrappers: WordSet
+    tools: WordSet
+    subcommands: WordSet
+    open_subcommands: WordSet
+    shell_words: WordSet
+    stock_arguments: WordSet
+    cmdlet_verbs: WordSet
+    names: WordSet
+    families: WordSet
+    name_endings: WordSet
+    package_parts: WordSet
+    extensions: WordSet
+    domains: WordSet
+    folders: WordSet
+    html_elements: WordSet
+    html_flags: WordSet
+    code_elements: WordSet
+    triggers: WordSet  # the lists of `_TRIGGER_LISTS` in one, and SQL's `SELECT`
 
-    function_words: Words = frozenset()
-    verbs: Words = frozenset()
-    determiners: Words = frozenset()
-    run_words: Words = frozenset()
-    use_words: Words = frozenset()
-    program_nouns: Words = frozenset()
-    literal_nouns: Words = frozenset()
-    code_nouns: Words = frozenset()
-    conjunctions: Words = frozenset()
-    prefixes: Words = frozenset()
-    file_nouns: Words = frozenset()
-    label_words: Words = frozenset()
-    compound_endings: Words = frozenset()
-    money_words: Words = frozenset()
-    adverb_ending: Words = frozenset()
+    function_words: WordSet = frozenset()
+    verbs: WordSet = frozenset()
+    determiners: WordSet = frozenset()
+    run_words: WordSet = frozenset()
+    use_words: WordSet = frozenset()
+    program_nouns: WordSet = frozenset()
+    literal_nouns: WordSet = frozenset()
+    code_nouns: WordSet = frozenset()
+    conjunctions: WordSet = frozenset()
+    prefixes: WordSet = frozenset()
+    file_nouns: WordSet = frozenset()
+    label_words: WordSet = frozenset()
+    compound_endings: WordSet = frozenset()
+    money_words: WordSet = frozenset()
+    adverb_ending: WordSet = frozenset()
     dash_starts_words: bool = True
     name_shape: re.Pattern[str] | None = None
 
@@ -59,9 +59,9 @@ class Vocabulary(NamedTuple):
             word in self.programs or word in self.terse_programs or word in self.wordlike_programs
         )
 
-    def is_notable(self, word: str) -> bool:
-        """A quick test that every name and every noun beside one passes, and few other words."""
-        if word in self.notable:
+    def may_be_listed(self, word: str) -> bool:
+        """A prefilter that passes programs' names and nouns such as "command", and little else."""
+        if word in self.triggers:
             return True
         if not word.islower():
             return False
@@ -107,7 +107,7 @@ def vocabulary(language: str) -> Vocabulary:
     table = names | language_data("protect", language)
     if "name_shape" in table:
         table["name_shape"] = re.compile(table["name_shape"])
-    table["notable"] = " ".join(["SELECT", *(table.get(name, "") for name in _NOTABLE)])
+    table["triggers"] = " ".join(["SELECT", *(table.get(name, "") for name in _TRIGGER_LISTS)])
     for name, value in table.items():
         if isinstance(value, str):
             table[name] = frozenset(value.split())

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from qtleap_ls import ConfigError, Document, HideIT, InputError, Segment, Span, Text
 from qtleap_ls.core.languages import RESOURCES
-from qtleap_ls.protect import keep
-from qtleap_ls.protect import prefilter as sieve
+from qtleap_ls.protect import keep, prefilter
 from qtleap_ls.protect.vocabulary import vocabulary
 
 PIECES = [
@@ -157,9 +156,9 @@ def test_batches_and_threads_change_nothing(lines):
     assert [[(span.kind, text[span]) for span in text.spans] for text in together] == alone
 
 
-def test_the_sieve_may_forget(monkeypatch):
-    monkeypatch.setattr(sieve, "MAX_PLAIN_WORDS", 2)
-    monkeypatch.setattr(sieve, "MAX_PROMISING_WORDS", 2)
+def test_the_prefilter_may_forget(monkeypatch):
+    monkeypatch.setattr(prefilter, "MAX_PLAIN_WORDS", 2)
+    monkeypatch.setattr(prefilter, "MAX_TRIGGERS", 2)
     assert found("Copy one.txt over two.txt, then one.txt") == [
         ("file", name) for name in ("one.txt", "two.txt", "one.txt")
     ]

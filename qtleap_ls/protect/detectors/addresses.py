@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled, rule
 from ..vocabulary import Vocabulary
 
 # Punctuation counts only when more of the URL follows it, and brackets only in pairs. Letters of
-# a script without spaces count where they fill a whole part, since a sentence may go on in them.
+# another script count only between delimiters, since a Chinese sentence goes on with no space.
 _TAIL = r"""(?:[.,;:!?'*|]*+(?:
     [\w\x01~$&+=@/\#%-]++ | \([^\s()]*+\) | \[[^\s\[\]]*+\] | \{[^\s{}]*+\}
   | (?<=[/=\#_-])\x02++(?=[/&?\#_\s-]|\.\w|$) | (?:(?<=/wiki/)|(?<==))\x02++
@@ -61,9 +62,9 @@ def _dotted_names(line: Line, places: Places) -> Iterator[Span]:
             kind = _kind([*parts, last], line.string[end : end + 1] == "/", line.words)
         else:
             kind = _dotfile_kind([*parts[1:], last], line.string[start - 1 : start], line.words)
-        if kind == "code" and match[0].islower() and len(parts) > 1:
-            kind = "url" if line.string.startswith("/", end) else kind  # an unlisted domain
-        if kind == "url" and (rest := compiled(_PORT_AND_PATH).match(line.string, end)):
+        if kind == kinds.CODE and match[0].islower() and len(parts) > 1:
+            kind = kinds.URL if line.string.startswith("/", end) else kind  # an unlisted domain
+        if kind == kinds.URL and (rest := compiled(_PORT_AND_PATH).match(line.string, end)):
             end = rest.end()
         if kind:
             yield Span(start, end, kind)
@@ -74,17 +75,17 @@ def _copies(line: Line, places: Places) -> Iterator[Span]:
     for start, end in places:
         match = compiled(_COPY).search(line.string, line.start_before(start), end)
         if match and match[1].lower() in line.words.extensions:
-            yield Span(*match.span(), "file")
+            yield Span(*match.span(), kinds.FILE)
 
 
 def _dotfile_kind(parts: list[str], before: str, words: Vocabulary) -> str | None:
     """`.png` and `.bashrc` are names; `.Then` and `.5` are not."""
     name = parts[0]
     if name.lower() in words.extensions and not name.istitle() and not words.is_prose(name):
-        return "file"
+        return kinds.FILE
     free = before.isspace() or before in "\"'“‘„«(["
     named = name[0].islower() or len(parts) > 1 or not name.istitle()
-    return "file" if free and named and name[0].isalpha() and not words.is_prose(name) else None
+    return kinds.FILE if free and named and name[0].isalpha() and not words.is_prose(name) else None
 
 
 def _kind(parts: list[str], has_path: bool, words: Vocabulary) -> str | None:
@@ -93,26 +94,26 @@ def _kind(parts: list[str], has_path: bool, words: Vocabulary) -> str | None:
     suffix = "" if last.istitle() and last.isalpha() else last.lower()
     plausible = len(parts) > 2 or has_path or suffix not in words.function_words
     if first.lower() == "www" or (has_path and suffix in words.domains):
-        return "url"
+        return kinds.URL
     if "*" in (first, last):
-        return "file" if first == "*" else None
+        return kinds.FILE if first == "*" else None
     if suffix in words.extensions and plausible and len(suffix) + len(parts[-2]) > 2:
-        return "file"
+        return kinds.FILE
     if max(map(len, parts)) < 3 or not any(part[0].isalpha() for part in parts[:-1]):
         return None
     if suffix in words.domains and plausible and (last.islower() or first.isupper()):
-        return "url"
+        return kinds.URL
     if len(parts) > 2:
         named = sum(len(part) > 1 and part[0].isalpha() for part in parts) > 1
         run_on = any(part.istitle() and words.is_prose(part) for part in parts[1:])
-        return "code" if named and not run_on else None
+        return kinds.CODE if named and not run_on else None
     if min(len(first), len(last)) < 2 or not suffix[:1].isalpha() or words.is_prose(first):
         return None
     if compiled(r"_|[a-z][A-Z]").search(last):
-        return "code"
+        return kinds.CODE
     # Without a list of the language's words, this cannot be told from a missing space.
     lower = (first + last).islower() and (first + last).isascii()
-    return "code" if lower and words.function_words and not words.is_prose(last) else None
+    return kinds.CODE if lower and words.function_words and not words.is_prose(last) else None
 
 
 def _has_more_than_a_scheme(match: re.Match[str], line: Line) -> bool:
@@ -120,10 +121,10 @@ def _has_more_than_a_scheme(match: re.Match[str], line: Line) -> bool:
 
 
 DETECTORS = (
-    rule("url", ":", _URL, r"://|[a-z]:[\w+?]", _has_more_than_a_scheme),
-    rule("mail", "@", _MAIL),
-    rule("url", ".:/", _HOST + _PORT_AND_PATH, r"\d\.\d{1,3}\.\d{1,3}\.\d|localhost|[a-z\d]:\d{4}"),
-    rule("url", ":-", _IPV6_OR_MAC, r"::|[:-]\w{1,4}[:-]\w{1,4}[:-]"),
-    Detector(_copies, "(", r"\)\.(?<=\d..)\w"),
+    rule(kinds.URL, ":", _URL, _has_more_than_a_scheme),
+    rule(kinds.MAIL, "@", _MAIL),
+    rule(kinds.URL, ".:/", _HOST + _PORT_AND_PATH),
+    rule(kinds.URL, ":-", _IPV6_OR_MAC),
+    Detector(_copies, "(", r"\)\.\w"),
     Detector(_dotted_names, ".", r"\.[^\W\d]|\.\*|\.7z|\.3gp"),
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import CAPITAL, DIGIT, Detector, Line, Places, compiled, rule
 
@@ -28,7 +29,7 @@ _ARGUMENTS = rf'(?:[^()"\n]++|{_STRING})*+'
 for _ in range(4):
     _ARGUMENTS = rf'(?:[^()"\n]++|{_STRING}|\({_ARGUMENTS}\))*+'
 _CALL = rf"""(?x) (?<![\w%$.-])=?(?P<name>[A-Za-z_][\w-]*+(?:\.\w++)*+)
-    \((?P<arguments>{_ARGUMENTS})\)(?:(?=\.\w++\(){_MEMBERS})?
+    (?<!-)\((?P<arguments>{_ARGUMENTS})\)(?:(?=\.\w++\(){_MEMBERS})?
 """
 
 _VALUE = r"""(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|(?:[.,:]*+[\w/~$%*+@{}\\=-]++|<[\w-]++>)++)"""
@@ -116,34 +117,34 @@ def _is_option(match: re.Match[str], line: Line) -> bool:
 
 
 def _settings(line: Line, places: Places) -> Iterator[Span]:
-    """`timeout = 30` and `a != b`, which start a word before their sign."""
+    """`timeout = 30` and `a != b`, which start one word before the `=`."""
     for start, _ in places:
         match = compiled(_SETTING).search(line.string, line.start_before(start), start + 250)
         if not match or match.start() > start:
             continue
         plain = match["key"] and match["key"].isalpha() and match["key"].islower()
         if not plain or line.word_before(match.start()) in line.words.verbs:  # not "1 inch = 2.54"
-            yield Span(*match.span(), "code")
+            yield Span(*match.span(), kinds.CODE)
 
 
 OPTION_HINT = r"-(?<![\w-].)-?[A-Za-z]"
 DETECTORS = (
-    rule("option", "-", _OPTION, OPTION_HINT, _is_option),
-    rule("code", "_", _SNAKE_CASE, r"_\w", _is_identifier),
-    rule("code", CAPITAL, _CAMEL_CASE),
-    rule("code", CAPITAL, _TWO_WORDS, accept=_is_class),
-    rule("code", ">", _ARROWED),
-    rule("code", "<", _GENERIC, r"\w<[A-Z]"),
-    rule("code", "_", r"(?<![\w.])[a-z]{2}_[A-Z]{2}\.[\w-]{4,}+"),  # a locale and its encoding
-    rule("code", "^", r"(?<!\w)\^[\[(\\]\S{1,200}\$(?!\w)"),  # a regular expression
-    rule("option", "/", r"(?<!\S)/\?"),
-    rule("code", ":", _SCOPED, "::"),
-    rule("code", "[", _INDEXED, r"\[(?<=\w.)"),
-    rule("code", "(", _CALL, r"\((?<=\w.)(?!s\))", _is_call),
-    rule("code", "=", _ASSIGNMENT, r"=(?<=\w.)."),
+    rule(kinds.OPTION, "-", _OPTION, _is_option, hint=OPTION_HINT),
+    rule(kinds.CODE, "_", _SNAKE_CASE, _is_identifier),
+    rule(kinds.CODE, CAPITAL, _CAMEL_CASE),
+    rule(kinds.CODE, CAPITAL, _TWO_WORDS, _is_class),
+    rule(kinds.CODE, ">", _ARROWED),
+    rule(kinds.CODE, "<", _GENERIC, hint=""),
+    rule(kinds.CODE, "_", r"(?<![\w.])[a-z]{2}_[A-Z]{2}\.[\w-]{4,}+"),  # a locale and its encoding
+    rule(kinds.CODE, "^", r"(?<!\w)\^[\[(\\]\S{1,200}\$(?!\w)"),  # a regular expression
+    rule(kinds.OPTION, "/", r"(?<!\S)/\?"),
+    rule(kinds.CODE, ":", _SCOPED),
+    rule(kinds.CODE, "[", _INDEXED),
+    rule(kinds.CODE, "(", _CALL, _is_call, hint=""),
+    rule(kinds.CODE, "=", _ASSIGNMENT, hint=r"\w=."),
     Detector(_settings, "=", r"^[=!]?==?$"),
-    replace(rule("code", "", _QUERY, hint=""), knows=lambda word, _: word == "SELECT"),
-    rule("code", DIGIT, _NUMBERS),
-    rule("code", "@#", _HANDLE),
-    rule("code", "\\", _ESCAPE),
+    replace(rule(kinds.CODE, "", _QUERY, hint=""), is_trigger=lambda word, _: word == "SELECT"),
+    rule(kinds.CODE, DIGIT, _NUMBERS),
+    rule(kinds.CODE, "@#", _HANDLE),
+    rule(kinds.CODE, "\\", _ESCAPE),
 )

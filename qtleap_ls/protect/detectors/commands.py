@@ -1,10 +1,11 @@
-"""Shell commands in running text: where one starts, and where the sentence takes over again."""
+"""Shell commands in running text: where one starts, and where it ends."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled
 from ..vocabulary import Vocabulary
@@ -40,7 +41,11 @@ class _Cue(IntEnum):
 
 @dataclass(slots=True)
 class _Command:
-    """A command as far as it is read. Plain words wait until later ones show whose they are."""
+    """A command as far as it is read.
+
+    A plain word is `waiting` until a later argument shows that it belongs to the command, as
+    `origin` is in `git push origin --force`.
+    """
 
     words: Vocabulary
     cue: _Cue
@@ -88,7 +93,7 @@ class _Command:
             self.cue = _Cue.RUN if self.certain else self.cue
             return True
         if self._is_subcommand(word) and not waiting and not operator:
-            self.subcommands += word != "compose"  # a program within a program
+            self.subcommands += word != "compose"  # `docker compose` has subcommands of its own
             self.operands = int(word in words.open_subcommands)
             return True
         if f"{self.program}:{word}" in words.stock_arguments and not waiting:
@@ -162,10 +167,10 @@ def _command_end(line: Line, name: str, end: int, cue: _Cue) -> int | None:
     )
     runnable = name.startswith(("./", "../")) or "bin/" in name or name.endswith((".exe", ".sh"))
     if not (runnable or cmdlet or words.is_program(program)):
-        # An unknown program needs an option after it, and a verb before it or a telling shape.
+        # An unknown program needs an option after it, and a verb before it or a name's shape.
         optioned = compiled(_OPTION_SOON).match(line.string, end) and not words.is_prose(name)
-        telling = "-" in name if name[0].isupper() else cue == _Cue.RUN or words.is_name(name)
-        if not (optioned and telling):
+        named = "-" in name if name[0].isupper() else cue == _Cue.RUN or words.is_name(name)
+        if not (optioned and named):
             return None
     command = _Command(words, cue, program, end, certain=cmdlet)
     command.read(line.string)
@@ -192,29 +197,29 @@ def _find(line: Line, places: Places) -> Iterator[Span]:
         name, (start, end) = match[0], match.span()
         if start < covered:
             continue
-        promising = line.words.is_program(name.lower()) or not name.isalpha()
-        if not (promising or compiled(_OPTION_SOON).match(line.string, end)):
+        plausible = line.words.is_program(name.lower()) or not name.isalpha()
+        if not (plausible or compiled(_OPTION_SOON).match(line.string, end)):
             continue
         # In "use this or that", the second command shares the first one's verb.
         cue = _cue(line, start) or _Cue(covered > 0 and start - covered <= len(", and then "))
         if stop := _command_end(line, name, end, cue):
             covered = stop
-            yield Span(start, stop, "command")
+            yield Span(start, stop, kinds.COMMAND)
 
 
 def _heads(line: Line, places: Places) -> Iterator[re.Match[str]]:
-    """The words that may open a command. A promising word may be its first or second argument."""
+    """The words that may open a command. The trigger may be its first or second argument."""
     seen = 0
     for start, end in places:
-        if _is_mere_word(line, start, end):
+        if _is_prose_use(line, start, end):
             continue
         start = max(seen, line.start_before(line.start_before(start)))
         yield from compiled(_HEAD).finditer(line.string, start, end)
         seen = end
 
 
-def _is_mere_word(line: Line, start: int, end: int) -> bool:
-    """Dismiss quickly the "make" and "go" of prose. An option after one has its own place."""
+def _is_prose_use(line: Line, start: int, end: int) -> bool:
+    """Tell the "make" and "go" of prose. An option after one is a trigger of its own."""
     words = line.words
     if line.string[start:end].rstrip(".,") not in words.wordlike_programs:
         return False
@@ -223,7 +228,7 @@ def _is_mere_word(line: Line, start: int, end: int) -> bool:
     return not announced and line.word_after(end) not in words.subcommands
 
 
-def _knows(word: str, words: Vocabulary) -> bool:
+def _is_listed(word: str, words: Vocabulary) -> bool:
     lists = (words.programs, words.terse_programs, words.tools, words.shell_words)
     return any(word in names for names in lists)
 
@@ -232,4 +237,4 @@ _HINT = rf"""(?x) {OPTION_HINT} | bin/ | \x02[a-z] | [a-z]\x02
   | ^(?:[A-Z][a-z]++-[A-Z][a-z]{{3}} | [A-Z_]++= | \|$ | -\d$
     | [.~]*+/[\w.?] | [\w*-]++\.[a-z]{{2,4}}\b)
 """
-COMMANDS = Detector(_find, "-=|/.\x02", _HINT, _knows)
+COMMANDS = Detector(_find, "-=|/.\x02", _HINT, _is_listed)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import NON_ASCII, Detector, Line, Places
 
@@ -27,9 +28,10 @@ def _pattern() -> "regex.Pattern[str]":
 
 
 def _find(line: Line, places: Places) -> Iterator[Span]:
-    return (Span(*match.span(), "emoji") for match in _pattern().finditer(line.string))
+    return (Span(*match.span(), kinds.EMOJI) for match in _pattern().finditer(line.string))
 
 
+# Spares most texts the import of `regex`.
 _HINT = (
     r"[\u20e3\u231a\u231b\u2328\u23cf\u23e9-\u23fa\u25fd-\u27bf\u2b05-\u2b55\ufe0f"
     r"\U0001f000-\U0001f7ff\U0001f900-\U0001faff]"

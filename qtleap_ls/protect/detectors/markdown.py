@@ -7,6 +7,7 @@ needs stricter rules, so a marker here must stand at the edge of a word.
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled
 
@@ -33,12 +34,12 @@ def _links(line: Line, places: Places) -> Iterator[Span]:
     opened: list[Span] = []
     for match in compiled(_BRACKETS).finditer(line.string):
         if match["opening"]:
-            opened.append(Span(*match.span(), "tag"))
+            opened.append(Span(*match.span(), kinds.TAG))
         elif match[0][0] == "]" and opened:
             first, target = opened.pop(), match["target"]
             indexing = line.string[first.start - 1 : first.start].isalnum()  # as in a[i][j]
             if target and not (indexing and (target[0] == "[" or "/" not in target)):
-                last = Span(*match.span(), "tag")
+                last = Span(*match.span(), kinds.TAG)
                 first.pair_with(last)
                 yield from (first, last)
 
@@ -47,7 +48,7 @@ def _forum_tags(line: Line, places: Places) -> Iterator[Span]:
     """BBCode, of which only whole pairs count."""
     opened: dict[str, list[Span]] = defaultdict(list)
     for match in compiled(_FORUM_TAG).finditer(line.string):
-        span, waiting = Span(*match.span(), "tag"), opened[match[2].lower()]
+        span, waiting = Span(*match.span(), kinds.TAG), opened[match[2].lower()]
         if not match[1]:
             waiting.append(span)
         elif waiting:
@@ -65,27 +66,30 @@ def _emphasis(line: Line, places: Places) -> Iterator[Span]:
         if end - start > 3 or string[start] == "\\":
             continue
         # Only a few markers can follow each other, and looking further would not be linear.
-        horizon = end + 8
-        if runs and compiled(_CLOSES).match(string, start, horizon):
+        limit = end + 8
+        if runs and compiled(_CLOSES).match(string, start, limit):
             while runs and start < end:
                 left, right = runs.pop()
                 width = min(right - left, end - start)
-                first, last = Span(right - width, right, "tag"), Span(start, start + width, "tag")
+                first, last = (
+                    Span(right - width, right, kinds.TAG),
+                    Span(start, start + width, kinds.TAG),
+                )
                 first.pair_with(last)
                 yield from (first, last)
                 start += width
                 if right - width > left:
                     runs.append((left, right - width))
-        elif _opens(string, start, horizon):
+        elif _opens(string, start, limit):
             runs.append((start, end))
 
 
-def _opens(string: str, start: int, horizon: int) -> bool:
+def _opens(string: str, start: int, limit: int) -> bool:
     if compiled(_PYTHON_NAME).match(string, start):
         return False
-    return bool(compiled(_OPENS).match(string, start, horizon))
+    return bool(compiled(_OPENS).match(string, start, limit))
 
 
 LINKS = Detector(_links, "]", r"\][(\[]")
-FORUM_TAGS = Detector(_forum_tags, "[", r"\[/[A-Za-z]++\]")
+FORUM_TAGS = Detector(_forum_tags, "[", r"\[/")
 EMPHASIS = Detector(_emphasis, "*_~", r"\*|~~|(?<![^\W_])_")

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from ...core import kinds
 from ...core.text import Span, Text, settle
 from ..detector import Detector, Line, Places, compiled
 
@@ -31,28 +32,28 @@ _NO_TRANSLATION = r"""\btranslate\s*=\s*["']?no\b|\bnotranslate\b|mtype=["']prot
 # XLIFF's and TMX's <ph> holds native code, while DITA's holds a phrase to translate.
 _NATIVE_PH = r"""<ph\b[^>]*?\s(?:id=["']?\d|x=|ctype=|type=)|<ph\b[^>]*+>\s*+(?:&lt;|[\\{%$])"""
 
-Tag = tuple[Span, re.Match[str]]
+_FoundTag = tuple[Span, re.Match[str]]
 
 
 def _find(line: Line, places: Places) -> list[Span]:
     spans: list[Span] = []
-    tags: list[Tag] = []
+    tags: list[_FoundTag] = []
     for match in line.matches(_TAG if line.parsed else _TAG_OR_BACKTICKS, places):
-        span = Span(*match.span(), {"&": "entity", "`": "code"}.get(match[0][0], "tag"))
+        span = Span(*match.span(), {"&": kinds.ENTITY, "`": kinds.CODE}.get(match[0][0], kinds.TAG))
         if match["name"]:
             tags.append((span, match))
         else:
             spans.append(span)
     _pair_elements(tags)
-    if line.parsed:  # the format has taken its own markup, so this is text about markup
+    if line.parsed:  # the format has taken its own markup, so these are words about markup
         spans += (span for span, match in tags if span.partner or _is_tag(match, line))
-        return [Span(span.start, span.end, "code") for span in spans]
+        return [Span(span.start, span.end, kinds.CODE) for span in spans]
     spans = settle(Text(line.string), [*spans, *_elements(tags, line)])
     _pair_native(spans, line.string)
     return spans
 
 
-def _pair_elements(tags: list[Tag]) -> None:
+def _pair_elements(tags: list[_FoundTag]) -> None:
     """Pair each closing tag with the nearest open one of its name."""
     opened: list[tuple[str, Span]] = []
     waiting: Counter[str] = Counter()
@@ -69,7 +70,7 @@ def _pair_elements(tags: list[Tag]) -> None:
             waiting[name] += 1
 
 
-def _elements(tags: list[Tag], line: Line) -> Iterator[Span]:
+def _elements(tags: list[_FoundTag], line: Line) -> Iterator[Span]:
     """The tags, or the whole element where its content is not for translation."""
     covered = 0
     for span, match in tags:
@@ -85,12 +86,14 @@ def _elements(tags: list[Tag], line: Line) -> Iterator[Span]:
 def _whole_kind(tag: re.Match[str], line: Line) -> str | None:
     name = tag["name"].lower()
     if name in line.words.code_elements:
-        return "code"
+        return kinds.CODE
     if tag["attributes"] and compiled(_NO_TRANSLATION).search(tag["attributes"]):
-        return "code"
+        return kinds.CODE
     native = name == "ph" and compiled(_NATIVE_PH).match(line.string, tag.start())
     return (
-        "tag" if native or name in ("bpt", "ept") or (name == "it" and "pos=" in tag[0]) else None
+        kinds.TAG
+        if native or name in ("bpt", "ept") or (name == "it" and "pos=" in tag[0])
+        else None
     )
 
 
@@ -119,9 +122,9 @@ def _pair_native(spans: list[Span], string: str) -> None:
 
 def _ampersands(line: Line, places: Places) -> Iterator[Span]:
     for match in line.matches(r"&amp;(?:#?\w{2,10};)?", places):
-        yield Span(*match.span(), "code" if line.parsed else "entity")
+        yield Span(*match.span(), kinds.CODE if line.parsed else kinds.ENTITY)
 
 
 TAGS = Detector(_find, "<`&]", r"<[\w/!?]|`|&[\w#.-]{2,41};|\]\]>")
 # Apart from the other entities, so that a URL with `&amp;` in it stays in one piece.
-AMPERSANDS = Detector(_ampersands, "&", "&amp;")
+AMPERSANDS = Detector(_ampersands, "&")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled
 from ..vocabulary import Vocabulary
@@ -17,7 +18,7 @@ def _find(line: Line, places: Places) -> Iterator[Span]:
             if match[0] in line.words.program_nouns:
                 yield from _beside_noun(line, *match.span())
             elif line.words.is_name(match[0].rstrip("-*")):
-                yield Span(*match.span(), "code")
+                yield Span(*match.span(), kinds.CODE)
                 yield from _listed_before(line, match.start())
                 yield from _listed_after(line, match.end())
 
@@ -36,7 +37,7 @@ def _listed_before(line: Line, start: int) -> Iterator[Span]:
             return
         if not _may_be_member(name, words):
             return
-        yield Span(start, start + len(name), "code")
+        yield Span(start, start + len(name), kinds.CODE)
 
 
 def _listed_after(line: Line, end: int) -> Iterator[Span]:
@@ -53,7 +54,7 @@ def _listed_after(line: Line, end: int) -> Iterator[Span]:
         after = line.word_after(end)
         if after and after not in words.conjunctions and after not in words.program_nouns:
             return
-        yield Span(start + 1, end, "code")
+        yield Span(start + 1, end, kinds.CODE)
 
 
 def _may_be_member(word: str, words: Vocabulary) -> bool:
@@ -71,12 +72,12 @@ def _beside_noun(line: Line, start: int, end: int) -> Iterator[Span]:
     if _may_be_name(before, line) and string.startswith(before, left):
         singular = string[end - 1] != "s"
         if singular or "-" in before or _opens_phrase(line.word_before(left), words):
-            yield Span(left, start - 1, "code")
+            yield Span(left, start - 1, kinds.CODE)
             if not singular:
                 yield from _listed_before(line, left)
     program = after in words.terse_programs or after in words.tools
     if program and not words.is_prose(after) and string.startswith(after, end + 1):
-        yield Span(end + 1, end + 1 + len(after), "code")
+        yield Span(end + 1, end + 1 + len(after), kinds.CODE)
 
 
 def _opens_phrase(word: str, words: Vocabulary) -> bool:
@@ -94,8 +95,8 @@ def _may_be_name(word: str, line: Line) -> bool:
     return plausible and bool(compiled(_NAME).fullmatch(word))
 
 
-def _knows(word: str, words: Vocabulary) -> bool:
+def _is_name_or_noun(word: str, words: Vocabulary) -> bool:
     return word in words.program_nouns or words.is_name(word.rstrip("-*"))
 
 
-NAMES = Detector(_find, "*", r"[a-z\d]-?\*", _knows)
+NAMES = Detector(_find, "*", is_trigger=_is_name_or_noun)

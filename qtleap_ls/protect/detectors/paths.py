@@ -2,6 +2,7 @@
 
 import re
 
+from ...core import kinds
 from ..detector import Line, compiled, rule
 
 # A full stop counts only when more of the name follows it, and brackets only in pairs.
@@ -62,13 +63,7 @@ def _is_relative_path(match: re.Match[str], line: Line) -> bool:
 
 
 DETECTORS = (
-    rule("path", "/", _UNIX, r"/(?<!\w.).|[~$]", _is_no_word),
-    rule("path", "\\:", _WINDOWS, r"\\|\b[A-Za-z]:/"),
-    rule(
-        "path",
-        "/",
-        _RELATIVE,
-        r"(?<![\w-])[a-z.][\w.+-]*+/|/(?:\W|$|[^.]*+\.\w)",
-        _is_relative_path,
-    ),
+    rule(kinds.PATH, "/", _UNIX, _is_no_word, hint=""),
+    rule(kinds.PATH, "\\:", _WINDOWS, hint=r"\\|:/"),
+    rule(kinds.PATH, "/", _RELATIVE, _is_relative_path),
 )

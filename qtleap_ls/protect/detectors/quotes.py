@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...core import kinds
 from ...core.text import Span
 from ..detector import NON_ASCII, Detector, Line, Places, compiled
 from ..vocabulary import Vocabulary
@@ -27,7 +28,7 @@ def _find(line: Line, places: Places) -> Iterator[Span]:
         if " " in match[group]:
             kind = _phrase_kind(match[group], line.words)
         else:
-            kind = "code" if _is_literal(match[group], match, line) else None
+            kind = kinds.CODE if _is_literal(match[group], match, line) else None
         if kind:
             yield Span(*match.span(group), kind)
 
@@ -38,16 +39,16 @@ def _phrase_kind(phrase: str, words: Vocabulary) -> str | None:
         return None
     prose = sum(word in words.function_words for word in rest if len(word) > 1)
     if compiled(_ROOT).match(phrase) and (not prose or "\\" in rest[-1]):
-        return "command" if " -" in phrase else "path"
+        return kinds.COMMAND if " -" in phrase else kinds.PATH
     if _is_command(phrase, prose, words):
-        return "command"
+        return kinds.COMMAND
     if not prose and compiled(_DIRECTIVE).fullmatch(phrase):
-        return "code"
+        return kinds.CODE
     if len(rest) == 1 and compiled(r"[A-Za-z][a-z]+[A-Z_][a-z]\w*:").fullmatch(first):
-        return "code"  # a setting and its value
+        return kinds.CODE  # a setting and its value
     stem, _, extension = rest[-1].rpartition(".")
     named = stem and extension in words.extensions and first.istitle() and len(rest) < 4
-    return "file" if named and not prose and not words.is_prose(first) else None
+    return kinds.FILE if named and not prose and not words.is_prose(first) else None
 
 
 def _is_command(phrase: str, prose: int, words: Vocabulary) -> bool:
@@ -95,4 +96,4 @@ def _is_literal(word: str, quotation: re.Match[str], line: Line) -> bool:
     )
 
 
-QUOTED = Detector(_find, "\"'" + NON_ASCII, r"""["'‘“„«「](?:(?<=[^"'])|(?<!\w.).)""")
+QUOTED = Detector(_find, "\"'" + NON_ASCII)

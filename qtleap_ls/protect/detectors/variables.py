@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...core import kinds
 from ...core.dialects import CAPITALS, CONVERSION, WIDTH
 from ...core.text import Span
 from ..detector import Detector, Line, Places, compiled, rule
@@ -34,9 +35,9 @@ def _percents(line: Line, places: Places) -> Iterator[Span]:
     if "%s" not in line.string and compiled(_ONLY_TIME).search(line.string):
         # strftime's fields are names, free to move, though `%d` looks like printf's.
         for match in line.matches(_TIMES, places):
-            yield Span(*match.span(), "variable")
+            yield Span(*match.span(), kinds.VARIABLE)
     for match in line.matches(_GUESSED, places):
-        yield Span(*match.span(), match.lastgroup or "format")
+        yield Span(*match.span(), match.lastgroup or kinds.FORMAT)
 
 
 _FIELD = r"[\w\x02][\w\x02.:\[\]-]*+"
@@ -57,7 +58,7 @@ def _braces(line: Line, places: Places) -> Iterator[Span]:
     if line.syntax and "{" in line.syntax.doubled:
         return  # `{{these words}}` are text between escaped braces
     for match in line.matches(_BRACES, places):
-        yield Span(*match.span(), "variable")
+        yield Span(*match.span(), kinds.VARIABLE)
 
 
 _DOLLARS = r"""(?x)
@@ -69,7 +70,7 @@ _DOLLARS = r"""(?x)
 
 
 def _is_no_price(match: re.Match[str], line: Line) -> bool:
-    """Arguments are numbered from one, and no word of money stands beside them."""
+    """Tell the argument `$1` from the price in "costs $5": by its neighbours, and its size."""
     if not match["number"] or line.dialect:
         return True
     start, end = match.span()
@@ -85,14 +86,14 @@ def _is_no_rank(match: re.Match[str], line: Line) -> bool:
 
 
 DETECTORS = (
-    Detector(_percents, "%", r"%(?:(?<!\d.)|[^.,;:)]|..)"),
+    Detector(_percents, "%"),
     Detector(_braces, "{}"),
-    rule("variable", "$", _DOLLARS, "", _is_no_price),
-    rule("variable", "%", r"<%[=#@ -](?:[^<%]++|%(?!>)|<(?!%))*+%>", "<%"),
-    rule("code", "<", r"<<\w++>>|<[^\W\d][\w:.-]*+>"),
-    rule("variable", "|", r"\*\|[\w:]++\|\*"),
-    rule("variable", "#@", r"(?<!\w)([#@])\w++\1|(?<![\w&#])#[1-9](?![.,]?\w)", None, _is_no_rank),
-    rule("variable", "[", r"\[\[[\w.:-]++\]\]|\[[A-Z]++_[A-Z_\d]++\]|\[\^[\w-]++\]"),
+    rule(kinds.VARIABLE, "$", _DOLLARS, _is_no_price, hint=""),
+    rule(kinds.VARIABLE, "%", r"<%[=#@ -](?:[^<%]++|%(?!>)|<(?!%))*+%>", hint=""),
+    rule(kinds.CODE, "<", r"<<\w++>>|<[^\W\d][\w:.-]*+>"),
+    rule(kinds.VARIABLE, "|", r"\*\|[\w:]++\|\*"),
+    rule(kinds.VARIABLE, "#@", r"(?<!\w)([#@])\w++\1|(?<![\w&#])#[1-9](?![.,]?\w)", _is_no_rank),
+    rule(kinds.VARIABLE, "[", r"\[\[[\w.:-]++\]\]|\[[A-Z]++_[A-Z_\d]++\]|\[\^[\w-]++\]"),
     # Laravel's and SQL's :name, and a chat's :smile:.
-    rule("variable", ":", r"""(?<![^\s("'“‘\[/–-]):(?:[a-z_]\w++|[A-Z][A-Z_]++\b):?"""),
+    rule(kinds.VARIABLE, ":", r"""(?<![^\s("'“‘\[/–-]):(?:[a-z_]\w++|[A-Z][A-Z_]++\b):?"""),
 )
