@@ -140,7 +140,7 @@ DETECTORS = (
     rule(kinds.OPTION, "/", r"(?<!\S)/\?"),
     rule(kinds.CODE, ":", _SCOPED),
     rule(kinds.CODE, "[", _INDEXED),
-    rule(kinds.CODE, "(", _CALL, _is_call, hint=""),
+    rule(kinds.CODE, "(", _CALL, _is_call, hint=r"\((?<=\w.)(?!s\))"),
     rule(kinds.CODE, "=", _ASSIGNMENT, hint=r"\w=."),
     Detector(_settings, "=", r"^[=!]?==?$"),
     replace(rule(kinds.CODE, "", _QUERY, hint=""), is_trigger=lambda word, _: word == "SELECT"),

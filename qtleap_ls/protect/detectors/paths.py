@@ -63,7 +63,7 @@ def _is_relative_path(match: re.Match[str], line: Line) -> bool:
 
 
 DETECTORS = (
-    rule(kinds.PATH, "/", _UNIX, _is_no_word, hint=""),
+    rule(kinds.PATH, "/", _UNIX, _is_no_word, hint=r"/(?<!\w.).|[~$]"),
     rule(kinds.PATH, "\\:", _WINDOWS, hint=r"\\|:/"),
     rule(kinds.PATH, "/", _RELATIVE, _is_relative_path),
 )

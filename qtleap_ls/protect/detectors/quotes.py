@@ -96,4 +96,4 @@ def _is_literal(word: str, quotation: re.Match[str], line: Line) -> bool:
     )
 
 
-QUOTED = Detector(_find, "\"'" + NON_ASCII)
+QUOTED = Detector(_find, "\"'" + NON_ASCII, r"""["'‘“„«「](?:(?<=[^"'])|(?<!\w.).)""")
