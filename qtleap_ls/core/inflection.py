@@ -10,7 +10,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .languages import language_data
-from .words import UNSPACED, WORD
+from .scripts import UNSPACED
+from .words import WORD
 
 _SHORTEST_STEM = 3
 _LETTER = re.compile(rf"[^\W{UNSPACED}]")
@@ -19,8 +20,8 @@ _FEW_LETTERS = re.compile(r"\w{0,3}")  # for a language that we have no rules fo
 _NON_ASCII = re.compile(r"[^\0-\x7f]")
 
 
-class _Word(NamedTuple):
-    """A word of a term, as a translation may have it."""
+class _TermWord(NamedTuple):
+    """A word of a term, with the endings that it may have in a translation."""
 
     stem: str
     endings: tuple[str, ...] | None  # the likeliest first; None for any few letters
@@ -29,24 +30,24 @@ class _Word(NamedTuple):
 
 def find_term(output: str, term: str, language: str) -> tuple[int, int] | None:
     """Where a translation has a term, inflected or not, with case and accents ignored."""
-    # No pattern is made of a term: compiling one takes as long as a thousand searches.
-    words, opens, closes = _sought(term, language)
+    # The term is not made into a regular expression, which would take far longer to compile.
+    words, starts_word, ends_word = _parse_term(term, language)
     if not words:
         return None
     plain = _plain(output)
     lower = _lower(plain)
     searched, start = plain if words[0].is_acronym else lower, -1
     while (start := searched.find(words[0].stem, start + 1)) >= 0:
-        if not (opens and start and _LETTER.match(plain, start - 1)):
+        if not (starts_word and start and _LETTER.match(plain, start - 1)):
             for end in _ends(words, plain, lower, start):
-                if not (closes and _LETTER.match(plain, end)):
+                if not (ends_word and _LETTER.match(plain, end)):
                     return start, end
     return None
 
 
 @lru_cache(maxsize=50_000)
 def base_forms(word: str, language: str, kind: str = "singular") -> tuple[str, ...]:
-    """A folded word, and then what a glossary may list for it."""
+    """A folded word, and the forms that a glossary may list: `files` gives `files` and `file`."""
     if word in language_data("terms", language).get("uninflected", ()):
         return (word,)
     forms = [rule.sub(ending, word) for rule, ending in _rules(language, kind)]
@@ -68,7 +69,7 @@ def _rules(language: str, kind: str) -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(f"(?:{pattern})$"), ending) for pattern, ending in rules]
 
 
-def _ends(words: list[_Word], plain: str, lower: str, start: int) -> list[int]:
+def _ends(words: list[_TermWord], plain: str, lower: str, start: int) -> list[int]:
     """Where the words may end if they begin at `start`, the likeliest first."""
     ends = [start]
     for number, (stem, endings, is_acronym) in enumerate(words):
@@ -90,18 +91,12 @@ def _after_ending(text: str, at: int, endings: tuple[str, ...] | None) -> Iterab
     if endings is None:
         letters = _FEW_LETTERS.match(text, at)
         return range(at, (letters.end() if letters else at) + 1)
-    likely = _beginning_with(text[at : at + 1], endings)
-    return [at + len(ending) for ending in likely if text.startswith(ending, at)]
-
-
-@lru_cache(maxsize=4096)
-def _beginning_with(letter: str, endings: tuple[str, ...]) -> list[str]:
-    return [ending for ending in endings if ending[:1] in (letter, "")]
+    return [at + len(ending) for ending in endings if text.startswith(ending, at)]
 
 
 @lru_cache(maxsize=50_000)
-def _sought(term: str, language: str) -> tuple[list[_Word], bool, bool]:
-    """A term's words, and whether a word must open with it and close with it."""
+def _parse_term(term: str, language: str) -> tuple[list[_TermWord], bool, bool]:
+    """A term's words, and whether a match must start, and end, at the edge of a word."""
     written = WORD.findall(_plain(unicodedata.normalize("NFC", term)))
     words = [_inflected(word, language) for word in written if word != "-"]
     # Where words are compounded, a term of some length may be any part of one.
@@ -110,17 +105,17 @@ def _sought(term: str, language: str) -> tuple[list[_Word], bool, bool]:
     return words, bool(_LETTER.match(term)), bool(_LETTER.match(term[-1:]))
 
 
-def _inflected(word: str, language: str) -> _Word:
+def _inflected(word: str, language: str) -> _TermWord:
     """A word, with any of the language's endings in place of its own."""
     if word.isupper() and len(word) > 1:
-        return _Word(word, ("s", ""), is_acronym=True)
+        return _TermWord(word, ("s", ""), is_acronym=True)
     if len(word) < _SHORTEST_STEM or not word.isalpha():
-        return _Word(_lower(word), ("",))
+        return _TermWord(_lower(word), ("",))
     if not (endings := language_data("terms", language).get("endings")):
-        return _Word(_lower(word), None)
+        return _TermWord(_lower(word), None)
     fitting = [e for e in endings if word.endswith(e) and len(word) - len(e) > _SHORTEST_STEM]
     own = max(fitting, key=len, default="")
-    return _Word(_lower(word.removesuffix(own)), _endings(own, language))
+    return _TermWord(_lower(word.removesuffix(own)), _endings(own, language))
 
 
 @cache

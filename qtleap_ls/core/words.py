@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-# Thai, Lao, Burmese, Khmer, kana, Han and Hangul join words: each character counts as one.
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
-# Accents and vowel signs, which `\w` leaves out.
-MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u3099\u309a"
+from .scripts import MARKS, UNSPACED
+
+# A run of letters and digits, or any other character; so each Han or Thai letter is a word.
 WORD = re.compile(
     r"[0-9A-Z_a-z]++(?![^\0-\x7f])"  # most words, found quickly
-    rf"|(?:[^\W{UNSPACED}]++[{MARKS}]*+)++|\S[\u3099\u309a]?"
+    rf"|(?:[^\W{UNSPACED}]++[{MARKS}]*+)++"
+    r"|\S[\u3099\u309a]?"  # in NFD, a kana is followed by its voicing mark
 )
 
 

@@ -1,12 +1,11 @@
 """The compiled gazetteer (D5.7 section 4.2), cached on disk and unpacked as needed.
 
-A whole trie of 230,000 entries takes over a second to build. So the store is keyed by first word,
-and holds for each a sorted list, which is searched as a trie would be but needs no building.
+Building a trie of 230,000 entries takes over a second. So entries are grouped by their first word,
+and each group is a sorted list, which is unpacked when a text first has that word.
 """
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -24,63 +23,65 @@ from ..core.words import WORD, fold, folded_words, letter_case
 from . import cache
 from .sources import Message, gazetteer_files, read_messages
 
-VERSION = 2
+VERSION = 3
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
 FINAL_MARKS = ".:…。"
-_REMEMBERED_WORDS, _REMEMBERED_PHRASES = 20_000, 5_000
-_SPACES = " \xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_UNHASHED = bytes(set(f"{_SPACES}{FINAL_MARKS}".encode()))
-_NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
+_CACHED_GROUPS = 20_000
+_UNHASHED = f" {FINAL_MARKS}".encode()
 
 
-class Reading(Struct, array_like=True, gc=False, eq=False):
-    """One spelling of an expression with one translation, and the messages that attest it."""
+class LexiconVariant(Struct, array_like=True, gc=False, eq=False):
+    """The messages of one path that have the same spelling and the same translation."""
 
-    id: str  # of the first such message
+    id: str  # of the first of them
     text: str
     translation: str
     priority: int  # 0 for the first path given
     count: int = 0
-    accelerated: int = 0  # how many of the messages are menu items, buttons and the like
-    contexts: str = ""  # a line for each message that has one
+    accelerated: int = 0  # how many have an accelerator, as menu items and buttons do
+    keys: str = ""  # of each message, between NULs; one string unpacks faster than a list
+    qualified_keys: str = ""  # a line for each message, in lower case: `catalog/dialog|button`
+
+    def has_key(self, key: str) -> bool:
+        """Whether some message has this `Segment.key`; for "", whether some message has none."""
+        return f"\0{key}\0" in self.keys
 
 
-class Entry(Struct, array_like=True, gc=False, eq=False):
-    """Every reading of a sequence of words, in the order of the lists."""
+class LexiconEntry(Struct, array_like=True, gc=False, eq=False):
+    """The variants of a sequence of words, in the order of the paths and their messages."""
 
-    readings: list[Reading]
+    variants: list[LexiconVariant]
 
     def has_case_of(self, phrase: str) -> bool:
-        """Whether some reading is in lower case, capitalised or in capitals as the phrase is."""
-        for reading in self.readings:
-            if reading.text == phrase:
+        """Whether some variant is in lower case, capitalised or in capitals as the phrase is."""
+        for variant in self.variants:
+            if variant.text == phrase:
                 return True
-        return letter_case(phrase) in [letter_case(reading.text) for reading in self.readings]
+        return letter_case(phrase) in [letter_case(variant.text) for variant in self.variants]
 
 
-class Shelf(Struct, array_like=True, gc=False):
-    """The entries that share a first word, by their keys: each word, and a space after it.
+class EntryGroup(Struct, array_like=True, gc=False):
+    """The entries that share a first word, sorted by their folded words, as in `save as `."""
 
-    One more key sorts after them all and matches nothing, so a search never runs off the end.
-    """
+    first_word: str
+    phrases: list[str]  # a space follows each word, so a prefix is always of whole words
+    entries: list[LexiconEntry | bytes]  # each stays packed until a text has it
 
-    head: str
-    keys: list[str]
-    entries: list[Entry | bytes]  # each stays packed until a text has it
-
-    def matches(self, string: str, end: int) -> list[tuple[int, Entry]]:
+    def matches(self, string: str, end: int) -> list[tuple[int, LexiconEntry]]:
         """The entries that the string has, given the end of their first word; shortest first."""
-        found, keys, key, at = [], self.keys, self.head, 0
-        while True:
-            if keys[at] == key:
+        found, phrases, phrase, at = [], self.phrases, self.first_word, 0
+        while at < len(phrases) and phrases[at].startswith(phrase):
+            if phrases[at] == phrase:
                 found.append((end, self.entry(at)))
                 at += 1
-            if not keys[at].startswith(key) or not (word := _NEXT_WORD.match(string, end)):
-                return found
-            key, end = f"{key}{fold(word[1])} ", word.end()
-            at = bisect_left(keys, key, at)
+            elif word := WORD.search(string, end):
+                phrase, end = f"{phrase}{fold(word[0])} ", word.end()
+                at = bisect_left(phrases, phrase, at)
+            else:
+                break
+        return found
 
-    def entry(self, at: int) -> Entry:
+    def entry(self, at: int) -> LexiconEntry:
         entry = self.entries[at]
         if isinstance(entry, bytes):
             entry = self.entries[at] = _decode_entry(entry)
@@ -89,13 +90,13 @@ class Shelf(Struct, array_like=True, gc=False):
 
 class _Store(Struct, array_like=True):
     format: str
-    shelves: dict[str, memoryview]
-    phrases: memoryview  # a bit for the hash of each expression, to dismiss a whole segment at once
+    groups: dict[str, memoryview]
+    bloom_filter: memoryview  # a bit for the hash of each expression
 
 
 _decode_store = msgpack.Decoder(_Store).decode
-_decode_shelf = msgpack.Decoder(Shelf).decode
-_decode_entry = msgpack.Decoder(Entry).decode
+_decode_group = msgpack.Decoder(EntryGroup).decode
+_decode_entry = msgpack.Decoder(LexiconEntry).decode
 
 
 class Lexicon:
@@ -103,99 +104,110 @@ class Lexicon:
 
     def __init__(self, packed: bytes | memoryview) -> None:
         store = _decode_store(packed)
-        self._shelves, self._phrases = store.shelves, store.phrases
-        self._bits = 8 * len(store.phrases)
-        self._shelf = lru_cache(_REMEMBERED_WORDS)(self._unpack)
-        self.lookup = lru_cache(_REMEMBERED_PHRASES)(self._look_up)
+        self._groups, self._bloom_filter = store.groups, store.bloom_filter
+        self._bits = 8 * len(store.bloom_filter)
+        self._group = lru_cache(_CACHED_GROUPS)(self._unpack)
 
     @classmethod
     def load(cls, paths: StrPath | Iterable[StrPath], source: str, target: str) -> Lexicon:
         """Read .gaz lists, catalogs and folders of them; an earlier path has priority."""
         source, target, given = language_code(source), language_code(target), as_paths(paths)
-        groups = [gazetteer_files(path) for path in given]
-        names = [[file.parts[-3:] for file in group] for group in groups]  # they tell languages
-        key = fingerprint((file for group in groups for file in group), names, source, target)
-        name = f"{key}.v{VERSION}"
+        by_path = [gazetteer_files(path) for path in given]
+        # A file's name and folders may be all that gives its language.
+        names = [[file.parts[-3:] for file in files] for files in by_path]
+        digest = fingerprint((file for files in by_path for file in files), names, source, target)
+        name = f"{digest}.v{VERSION}"
         with suppress(OSError, ValueError):
-            return cls(cache.recall(name))
+            return cls(cache.read(name))
         packed = pack(read_messages(path, source, target) for path in given)
         with suppress(OSError):  # a cache that cannot be written costs only time
-            cache.keep(name, packed)
+            cache.write(name, packed)
         return cls(packed)
 
-    def matches(self, string: str, start: int = 0) -> list[tuple[int, Entry]]:
+    def matches(self, string: str, start: int = 0) -> list[tuple[int, LexiconEntry]]:
         """The entries that the string has at an offset, each with its end, shortest first."""
-        opening = self.opening(string, start)
-        return opening[0].matches(string, opening[1]) if opening else []
+        group, end = self.group_at(string, start)
+        return group.matches(string, end) if group else []
 
-    def opening(self, string: str, start: int = 0) -> tuple[Shelf, int] | None:
-        """The shelf for the word at an offset, and the word's end."""
+    def group_at(self, string: str, start: int = 0) -> tuple[EntryGroup | None, int]:
+        """The entries that start with the word at an offset, and that word's end."""
         word = WORD.match(string, start)
-        return (shelf, word.end()) if word and (shelf := self._shelf(fold(word[0]))) else None
+        return (self._group(fold(word[0])), word.end()) if word else (None, start)
 
-    def starting_with(self, word: str) -> Iterator[tuple[list[str], Entry]]:
+    def starting_with(self, word: str) -> Iterator[tuple[list[str], LexiconEntry]]:
         """The entries with this first word, each with its folded words."""
-        if shelf := self._shelf(fold(word)):
-            yield from ((key.split(), shelf.entry(at)) for at, key in enumerate(shelf.keys[:-1]))
+        if group := self._group(fold(word)):
+            yield from ((p.split(), group.entry(at)) for at, p in enumerate(group.phrases))
 
     def may_have(self, phrase: str) -> bool:
-        """A quick test that is true for every expression, however spaced, and for little else."""
+        """A prefilter for `lookup`: true for every expression, however spaced, and little else."""
         bit = _hash(phrase) % self._bits
-        return self._phrases[bit >> 3] >> (bit & 7) & 1 == 1
+        return self._bloom_filter[bit >> 3] >> (bit & 7) & 1 == 1
 
-    def _look_up(self, phrase: str) -> Entry | None:
+    def lookup(self, phrase: str) -> LexiconEntry | None:
         """The entry for exactly these words."""
         words = folded_words(phrase)
-        if not words or not (shelf := self._shelf(words[0])):
+        if not words or not (group := self._group(words[0])):
             return None
-        at = bisect_left(shelf.keys, key := _key(words))
-        return shelf.entry(at) if shelf.keys[at] == key else None
+        at = bisect_left(group.phrases, joined := _join(words))
+        return group.entry(at) if group.phrases[at : at + 1] == [joined] else None
 
     def translations(self, phrase: str) -> dict[str, int]:
         """A phrase's translations with their counts, the commonest first."""
         counts: dict[str, int] = defaultdict(int)
         if entry := self.lookup(phrase):
-            for reading in entry.readings:
-                if reading.priority == entry.readings[0].priority:
-                    counts[reading.translation] += reading.count
+            for variant in entry.variants:
+                if variant.priority == entry.variants[0].priority:
+                    counts[variant.translation] += variant.count
         return dict(sorted(counts.items(), key=lambda item: -item[1]))
 
-    def _unpack(self, word: str) -> Shelf | None:
-        packed = self._shelves.get(word)
-        return _decode_shelf(packed) if packed else None
+    def _unpack(self, word: str) -> EntryGroup | None:
+        packed = self._groups.get(word)
+        return _decode_group(packed) if packed else None
 
 
 def pack(sources: Iterable[Iterable[Message]]) -> bytes:
     """Compile lists of messages, given in order of priority, into what `Lexicon` reads."""
-    readings: dict[tuple[str, str, int], Reading] = {}
-    contexts = defaultdict(list)
+    alike: dict[tuple[str, str, int], list[Message]] = defaultdict(list)
     for priority, messages in enumerate(sources):
-        for name, text, translation, context, accelerated, _ in messages:
-            key = text, translation, priority
-            reading = readings.get(key) or readings.setdefault(key, Reading(name, *key))
-            reading.count += 1
-            reading.accelerated += accelerated
-            if context:
-                contexts[reading].append(context.replace("\n", " "))
+        for message in messages:
+            alike[message.source, message.target, priority].append(message)
 
     entries = defaultdict(list)
-    phrases = bytearray(16 * len(readings) + 1)  # so under 1% of the bits are set
-    for reading in readings.values():
-        if 0 < len(words := folded_words(reading.text)) <= MAX_WORDS:
-            reading.contexts = "\n".join(contexts.get(reading, ()))
-            entries[_key(words)].append(reading)
-            bit = _hash(reading.text) % (8 * len(phrases))
-            phrases[bit >> 3] |= 1 << (bit & 7)
-    shelves = {}
-    for word, [*keys] in groupby(sorted(entries), lambda key: key.partition(" ")[0]):
-        packed: list[Entry | bytes] = [msgpack.encode(Entry(entries[key])) for key in keys]
-        shelves[word] = memoryview(msgpack.encode(Shelf(f"{word} ", [*keys, f"{word}!"], packed)))
-    return msgpack.encode(_Store(version_line("lexicon", VERSION), shelves, memoryview(phrases)))
+    bloom_filter = bytearray(16 * len(alike) + 1)  # so under 1% of the bits are set
+    for (text, _, priority), messages in alike.items():
+        if 0 < len(words := folded_words(text)) <= MAX_WORDS:
+            entries[_join(words)].append(_variant(messages, priority))
+            bit = _hash(text) % (8 * len(bloom_filter))
+            bloom_filter[bit >> 3] |= 1 << (bit & 7)
+    groups = {}
+    for word, [*phrases] in groupby(sorted(entries), lambda phrase: phrase.partition(" ")[0]):
+        packed = (msgpack.encode(LexiconEntry(entries[phrase])) for phrase in phrases)
+        groups[word] = memoryview(msgpack.encode(EntryGroup(_join([word]), phrases, [*packed])))
+    store = _Store(version_line("lexicon", VERSION), groups, memoryview(bloom_filter))
+    return msgpack.encode(store)
 
 
-def _key(words: Iterable[str]) -> str:
+def _variant(messages: list[Message], priority: int) -> LexiconVariant:
+    first = messages[0]
+    return LexiconVariant(
+        first.id,
+        first.source,
+        first.target,
+        priority,
+        count=len(messages),
+        accelerated=sum([m.accelerated for m in messages]),
+        keys="\0".join(["", *(m.key for m in messages), ""]),
+        qualified_keys="\n".join([m.context.replace("\n", " ") for m in messages if m.context]),
+    )
+
+
+def _join(words: Iterable[str]) -> str:
     return " ".join(words) + " "
 
 
 def _hash(phrase: str) -> int:
+    """The same for phrases that differ only in case, spaces and final marks."""
+    if not phrase.isascii():
+        phrase = " ".join(phrase.split())
     return crc32(fold(phrase).encode("utf-8", "replace").translate(None, _UNHASHED))

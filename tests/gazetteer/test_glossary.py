@@ -130,3 +130,7 @@ def test_an_engine_keeps_its_own_right_term_and_is_corrected_otherwise(apertium)
     )
     assert kept == alone
     assert "viviendas" in corrected
+
+
+def test_the_glossaries_are_declared_as_files():
+    assert list(Glossary.files({"paths": ["a.csv", "b.tbx"]})) == ["a.csv", "b.tbx"]

@@ -275,6 +275,62 @@ def test_an_earlier_path_has_priority_whatever_the_counts(tmp_path):
     assert marked(Gazetteer([theirs, ours]), "Pick Save.", target="de") == "Pick [Speichern]."
 
 
+def worded(paths, string, key, scoring="default"):
+    doc = Document.from_strings([string], "en", "de")
+    doc.segments[0].key = key
+    [text] = Gazetteer(paths, scoring).process(doc).texts()
+    return [text.wording(span) for span in text.spans]
+
+
+MENUS = [(f"menu|{n}", "_Open", "Ö_ffnen") for n in range(9)]
+TICKET = ("ticket state", "Open", "Offen")
+
+
+@pytest.mark.parametrize(
+    ("string", "key", "expected"),
+    [
+        ("Open", "ticket state", ["Offen"]),
+        ("Open:", "ticket state", ["Offen"]),
+        ("Use the Open button or Open.", "ticket state", ["Offen", "Offen"]),
+        ("Open", "two\nlines", ["AUF"]),
+        ("Open", "menu|3", ["Öffnen"]),
+        ("Open", "Ticket State", ["Öffnen"]),
+        ("Open", "ticket", ["Öffnen"]),
+        ("Open", "two", ["Öffnen"]),
+        ("Open", "", ["Öffnen"]),
+    ],
+)
+def test_an_equal_key_wins_the_vote(tmp_path, string, key, expected):
+    others = ("two\nlines", "OPEN", "AUF"), (None, "Open", "Aufmachen")
+    assert worded(catalog(tmp_path / "de.po", *MENUS, TICKET, *others), string, key) == expected
+
+
+@pytest.mark.parametrize(
+    ("paths", "expected"),
+    [
+        ([MENUS, [TICKET]], "Offen"),
+        ([[(None, "Open", "Auf")], [TICKET]], "Auf"),
+        ([MENUS, [(None, "Open", "Auf")], [TICKET]], "Auf"),
+        ([[TICKET], [(None, "Open", "Auf")]], "Offen"),
+        ([[(None, "open", "auf")], [*MENUS, TICKET]], "Offen"),
+        ([[("ticket state", "Open", "Neu")], [TICKET]], "Neu"),
+    ],
+)
+def test_an_equal_key_yields_only_to_an_earlier_path_without_a_key(tmp_path, paths, expected):
+    files = [catalog(tmp_path / f"{n}.po", *messages) for n, messages in enumerate(paths)]
+    assert worded(files, "Open", "ticket state") == [expected]
+
+
+def test_the_papers_scoring_ignores_keys(tmp_path):
+    path = catalog(tmp_path / "de.po", *MENUS, TICKET)
+    assert worded(path, "Now pick Open.", "ticket state", "paper") == ["Öffnen"]
+
+
+def test_a_capital_of_any_european_alphabet_starts_a_label(tmp_path):
+    block = Gazetteer(catalog(tmp_path / "vi.po", (None, "Hide", "Ẩn"), language="vi"))
+    assert marked(block, "Hãy chọn Ẩn ngay.", "vi", "en") == "Hãy chọn [Hide] ngay."
+
+
 def test_a_term_yields_only_to_a_longer_label(spanish):
     translate = Translator("en", "es", lambda lines: lines, gazetteers=spanish)
     lines, terms = ["Click Print Preview.", "Click Print."], [{"print": "estampar"}] * 2

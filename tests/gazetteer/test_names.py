@@ -160,3 +160,13 @@ def test_conllu_on_the_command_line(run):
     Path("in.conllu").write_text(conllu("Paris/B-LOC likes Zed/B-PER"))
     options = "--scenario x/names.toml --mask --factors form"
     assert run(f"qtleap factor -s en -t es {options} in.conllu").out == "Paris likes xxxNAME1xxx\n"
+
+
+def test_every_file_that_is_read_is_declared():
+    lists = ["places.en.gaz", "places.es.gaz", "words.index", "words.dict.dz", "titles.tsv"]
+    for name in lists:
+        Path(name).touch()
+    options = {"corpus": "train.en", "dictionaries": [lists[0], lists[2]], "wikipedia": lists[4]}
+    assert sorted(Path(file).name for file in RareNames.files(options)) == sorted(
+        [*lists, "train.en"]
+    )

@@ -9,13 +9,13 @@ from ...core.errors import check_choice
 from ...core.files import StrPath, as_paths
 from ...core.pairs import PerPair
 from ...core.text import Span, Text
-from .match import Match
+from .match import LabelMatch
 
 
 class Scoring(Protocol):
     """A way to decide which matches of the lexicon are labels."""
 
-    def matches(self, text: Text) -> list[Match]: ...
+    def matches(self, text: Text) -> list[LabelMatch]: ...
 
     def spans(self, text: Text, key: str = "") -> list[Span]: ...
 
@@ -56,6 +56,6 @@ class Gazetteer(Block):
             from .paper import PaperScoring
 
             return PaperScoring(lexicon)
-        from .scoring import ContextScoring
+        from .scoring import DefaultScoring
 
-        return ContextScoring(lexicon, source, target)
+        return DefaultScoring(lexicon, source, target)

@@ -1,6 +1,7 @@
 """Choosing among an entry's translations, where D5.7 (section 4.2) takes the first.
 
-Each message that attests a translation has a vote, which counts more if its context suits the text.
+Each message has a vote for its translation, which counts more if the message's key suits the text.
+A message with the segment's own key wins outright.
 """
 
 import re
@@ -10,18 +11,20 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ...core.words import letter_case
-from ..lexicon import Entry, Reading
-from .match import Match
+from ..lexicon import LexiconEntry, LexiconVariant
+from .match import LabelMatch
 
-_SUITS = 3  # for a context that is a menu's, and again for one of the control that the text names
-_NAMES_NEIGHBOUR = 4  # for a context that names another label of the sentence
-_SHARED_DIALOG = 2  # for the only dialog, or catalog, that such a label occurs in
+# Further votes for a message...
+_SUITS = 3  # whose key is a menu's, and again if it is of the control that the text names
+_NAMES_NEIGHBOUR = 4  # whose key names another label of the segment
+_SHARED_DIALOG = 2  # in the same dialog, or catalog, as that label; shared among its dialogs
+# What a vote is worth if the message differs from the text.
 _OTHER_SPELLING = 0.3  # "Page style" for "Page Style"
 _OTHER_CASE = 0.01  # "file" or "FILE" for "File"
 
-# Message contexts are written in English, whatever the language of the text. Each pattern takes
-# the rest of its line, and so matches once in a context.
-_CONTEXTS = {
+# The keys that suit each cue word. Keys are written in English, whatever the language of the text.
+# Each pattern takes the rest of its line, and so matches a key only once.
+_SUITING_KEYS = {
     cue: re.compile(f"(?:{pattern}).*")
     for cues, pattern in (
         ("menu submenu command choose", "menu|command"),
@@ -33,97 +36,117 @@ _CONTEXTS = {
     )
     for cue in cues.split()
 }
-_DIALOG = re.compile(r"([^|\n]++).*")  # a context up to its `|`, as in `optionsdialog|apply`
-_NEIGHBOURS = 3  # on each side, these many labels have a say in the wording of one
-_REMEMBERED = 20_000
+_DIALOG = re.compile(r"([^|\n]++).*")  # a key up to its `|`, as in `optionsdialog|apply`
+_NEIGHBOURS = 3  # how many labels on each side may add votes
+_CACHE_SIZE = 20_000
 
-# The best reading's identifier, and the translations with their probabilities, best first.
+# The best variant's identifier, and the translations with their probabilities, best first.
 Choice = tuple[str, dict[str, float]]
 
 
-class _Ballot(Struct, gc=False):
-    """The votes on a phrase, before the other labels of its sentence have had their say."""
+class _Votes(Struct, gc=False):
+    """The votes on a phrase, without those that neighbouring labels add."""
 
-    fits: dict[Reading, float]
-    weights: dict[str, float]
-    outcome: Choice
+    worth: dict[LexiconVariant, float]  # of one vote for each variant
+    totals: dict[str, float]  # for each translation
+    choice: Choice
 
 
-def choose(string: str, labels: list[Match]) -> None:
-    """Give each label its translations, and the identifier of the best reading."""
+def choose(string: str, labels: list[LabelMatch], key: str) -> None:
+    """Give each label its translations, and the identifier of the best variant."""
     for at, label in enumerate(labels):
         if entry := label.entry:
-            if len(entry.readings) == 1:
-                [reading] = entry.readings
-                label.id, label.translations = reading.id, {reading.translation: 1.0}
+            if key:
+                entry = _for_key(entry, string[label.start : label.end], key)
+            if len(entry.variants) == 1:
+                [variant] = entry.variants
+                label.id, label.translations = variant.id, {variant.translation: 1.0}
             else:
-                cue = label.cue if label.cue in _CONTEXTS else ""
-                ballot = _vote(entry, string[label.start : label.end], cue)
+                cue = label.cue if label.cue in _SUITING_KEYS else ""
+                votes = _vote(entry, string[label.start : label.end], cue)
                 near = labels[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
-                label.id, ranked = _with_neighbours(ballot, entry, near)
+                label.id, ranked = _with_neighbours(votes, entry, near)
                 label.translations = ranked.copy()
 
 
-def _with_neighbours(ballot: _Ballot, entry: Entry, near: list[Match]) -> Choice:
-    if len(near) == 1 or len(ballot.weights) == 1:
-        return ballot.outcome
-    support = [vote for other in near if other.entry for vote in _support(entry, other.entry)]
-    if not support:
-        return ballot.outcome
-    weights = ballot.weights.copy()
-    for reading, votes in support:
-        if reading in ballot.fits:
-            weights[reading.translation] += votes * ballot.fits[reading]
-    return _count(ballot.fits, weights)
+def _for_key(entry: LexiconEntry, found: str, key: str) -> LexiconEntry:
+    """If some variants have this key, only those, or only an earlier path's that have no key.
+
+    A message without a key, as in a user's own list, is meant for every use of its text.
+    """
+    if not (equal := [variant for variant in entry.variants if variant.has_key(key)]):
+        return entry
+    usable = _in_case_of(entry, found) or entry.variants
+    overrides = [v for v in usable if v.priority < equal[0].priority and v.has_key("")]
+    return LexiconEntry(overrides or equal)
 
 
-@lru_cache(_REMEMBERED)
-def _vote(entry: Entry, found: str, cue: str) -> _Ballot:
+def _in_case_of(entry: LexiconEntry, found: str) -> list[LexiconVariant]:
     case = letter_case(found)
-    alike = [reading for reading in entry.readings if letter_case(reading.text) == case]
+    return [variant for variant in entry.variants if letter_case(variant.text) == case]
+
+
+@lru_cache(_CACHE_SIZE)
+def _vote(entry: LexiconEntry, found: str, cue: str) -> _Votes:
+    same_case = _in_case_of(entry, found)
     # A path of higher priority wins, unless it has the phrase only in another case.
-    top = (alike or entry.readings)[0].priority
-    fits: dict[Reading, float] = {}
-    weights: dict[str, float] = {}
-    for reading in entry.readings:
-        if reading.priority == top:
-            fit = _OTHER_SPELLING if reading in alike else _OTHER_CASE
-            fits[reading] = fit = 1 if reading.text == found else fit
-            suiting = len(_CONTEXTS["menu"].findall(reading.contexts))
-            suiting += len(_CONTEXTS[cue].findall(reading.contexts)) if cue else 0
-            votes = reading.count + reading.accelerated + _SUITS * suiting
-            weights[reading.translation] = weights.get(reading.translation, 0) + votes * fit
-    return _Ballot(fits, weights, _count(fits, weights))
+    top = (same_case or entry.variants)[0].priority
+    worth: dict[LexiconVariant, float] = {}
+    totals: dict[str, float] = {}
+    for variant in entry.variants:
+        if variant.priority == top:
+            factor = _OTHER_SPELLING if variant in same_case else _OTHER_CASE
+            worth[variant] = factor = 1 if variant.text == found else factor
+            suiting = len(_SUITING_KEYS["menu"].findall(variant.qualified_keys))
+            suiting += len(_SUITING_KEYS[cue].findall(variant.qualified_keys)) if cue else 0
+            votes = variant.count + variant.accelerated + _SUITS * suiting
+            totals[variant.translation] = totals.get(variant.translation, 0) + votes * factor
+    return _Votes(worth, totals, _rank(worth, totals))
 
 
-def _count(readings: Iterable[Reading], weights: dict[str, float]) -> Choice:
-    total = sum(weights.values())
-    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-    best = next(reading for reading in readings if reading.translation == ranked[0])
-    return best.id, {translation: weights[translation] / total for translation in ranked}
+def _rank(variants: Iterable[LexiconVariant], totals: dict[str, float]) -> Choice:
+    whole = sum(totals.values())
+    ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+    best = next(variant for variant in variants if variant.translation == ranked[0])
+    return best.id, {translation: totals[translation] / whole for translation in ranked}
 
 
-@lru_cache(_REMEMBERED)
-def _support(entry: Entry, neighbour: Entry) -> list[tuple[Reading, float]]:
-    """The votes for an entry's readings that another label of the same sentence brings."""
-    if neighbour.readings[0].text == entry.readings[0].text:  # a label has no say on itself
+def _with_neighbours(votes: _Votes, entry: LexiconEntry, near: list[LabelMatch]) -> Choice:
+    if len(near) == 1 or len(votes.totals) == 1:
+        return votes.choice
+    added = [vote for other in near if other.entry for vote in _added_votes(entry, other.entry)]
+    if not added:
+        return votes.choice
+    totals = votes.totals.copy()
+    for variant, count in added:
+        if variant in votes.worth:
+            totals[variant.translation] += count * votes.worth[variant]
+    return _rank(votes.worth, totals)
+
+
+@lru_cache(_CACHE_SIZE)
+def _added_votes(
+    entry: LexiconEntry, neighbour: LexiconEntry
+) -> list[tuple[LexiconVariant, float]]:
+    """The votes for an entry's variants that another label of the same segment adds."""
+    if neighbour.variants[0].text.casefold() == entry.variants[0].text.casefold():  # the same label
         return []
-    name, dialogs = _whereabouts(neighbour)
-    support = []
-    for reading in entry.readings:
-        shared = len(dialogs & _dialogs(reading)) / len(dialogs) if dialogs else 0
-        if votes := _NAMES_NEIGHBOUR * (name in reading.contexts) + _SHARED_DIALOG * shared:
-            support.append((reading, votes))
-    return support
+    name, dialogs = _name_and_dialogs(neighbour)
+    added = []
+    for variant in entry.variants:
+        shared = len(dialogs & _dialogs(variant)) / len(dialogs) if dialogs else 0
+        if votes := _NAMES_NEIGHBOUR * (name in variant.qualified_keys) + _SHARED_DIALOG * shared:
+            added.append((variant, votes))
+    return added
 
 
-@lru_cache(_REMEMBERED)
-def _whereabouts(entry: Entry) -> tuple[str, frozenset[str]]:
-    """An entry's name as a context would spell it, and the dialogs that show it."""
-    name = "".join(entry.readings[0].text.lower().split())
-    return name, frozenset().union(*map(_dialogs, entry.readings))
+@lru_cache(_CACHE_SIZE)
+def _name_and_dialogs(entry: LexiconEntry) -> tuple[str, frozenset[str]]:
+    """An entry's name as a key would spell it, and the dialogs that show it."""
+    name = "".join(entry.variants[0].text.lower().split())
+    return name, frozenset().union(*map(_dialogs, entry.variants))
 
 
-@lru_cache(_REMEMBERED)
-def _dialogs(reading: Reading) -> frozenset[str]:
-    return frozenset(_DIALOG.findall(reading.contexts))
+@lru_cache(_CACHE_SIZE)
+def _dialogs(variant: LexiconVariant) -> frozenset[str]:
+    return frozenset(_DIALOG.findall(variant.qualified_keys))

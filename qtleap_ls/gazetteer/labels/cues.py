@@ -1,20 +1,20 @@
-"""What the words and marks around a phrase say about it. The lists are in resources/labels/."""
+"""Cue words, such as "click" and "tab", which mark a label. The lists are in resources/labels/."""
 
 import re
 from collections.abc import Iterable
 
 from ...core.languages import language_data
 
-TAG = "\x01"  # in the text as we see it, this stands for each character of markup,
-HIDDEN = "\x02"  # and this for each character of a span that no label may cover
+# Labels are sought in a copy of the text in which these replace each character of earlier spans.
+TAG = "\x01"  # of markup
+HIDDEN = "\x02"  # of a span that no label may cover
 OPENING = "\"'“„‘‚«»‹「『【［[" + TAG
 CLOSING = "\"'”“’‘»«›」』】］]" + TAG
-CAPITALS = "".join(filter(str.isupper, map(chr, range(0x530))))  # Latin, Greek and Cyrillic
 
 _SENTENCE_ENDS = ".!?:\n"
 _BULLETS = "-–—*•#|"
 _LEADING, _TRAILING = " \t\xa0(¿¡" + TAG, '"”)' + TAG  # what may stand at a sentence's ends
-_REACH = 48
+_LEFT_CONTEXT = 48  # characters
 _LONGEST_HEADING = 200
 
 
@@ -39,19 +39,19 @@ class Cues:
         self.verbs = words("verbs")
         self.openers = self.verbs | self.small_words | words("openers")
         self.nouns_follow: bool = data.get("nouns_follow", False)
-        self._announcers = self.verbs if self.nouns_follow else self.verbs | self.nouns
+        self._cues_before = self.verbs if self.nouns_follow else self.verbs | self.nouns
 
-    def announcer(self, before: list[str]) -> str:
+    def cue_before(self, before: list[str]) -> str:
         """The verb or noun among the words before a phrase that introduces a label, if any."""
         for word in reversed(before):
-            if word in self._announcers:
+            if word in self._cues_before:
                 return word
             if word not in self.links:
                 break
         return ""
 
     def is_heading(self, string: str) -> bool:
-        """Whether the string is in title case, where capitals tell nothing."""
+        """Whether the string is in title case, where a capital is no sign of a label."""
         if len(string) > _LONGEST_HEADING or string.endswith((".", ":")):
             return False
         words = string.split()
@@ -63,13 +63,13 @@ class Cues:
 
 def words_before(string: str, start: int) -> list[str]:
     """The last few words before an offset, in lower case and with their punctuation."""
-    stretch = string[start - _REACH if start > _REACH else 0 : start]
+    stretch = string[start - _LEFT_CONTEXT if start > _LEFT_CONTEXT else 0 : start]
     return stretch.rstrip(OPENING).lower().rsplit(None, 5)
 
 
 def opens_sentence(string: str, start: int) -> bool:
-    """Whether a capital here may be due to its place alone: after a stop, a dash or a bullet."""
-    before = string[start - _REACH if start > _REACH else 0 : start].rstrip(_LEADING)
+    """Whether a capital here may be due only to its position: after a stop, a dash or a bullet."""
+    before = string[start - _LEFT_CONTEXT if start > _LEFT_CONTEXT else 0 : start].rstrip(_LEADING)
     return before.rstrip(_TRAILING)[-1:] in _SENTENCE_ENDS or before[-1] in _BULLETS
 
 

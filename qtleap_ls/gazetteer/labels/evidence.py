@@ -4,12 +4,12 @@ from functools import cache
 
 from msgspec import Struct
 
-from ..lexicon import Entry
+from ..lexicon import LexiconEntry
 from .cues import OPENING, Cues, opens_sentence, words_before
-from .match import Match
-from .right_context import Sequel
+from .match import LabelMatch
+from .right_context import RightContext
 
-# A match is kept if its evidence adds up to more than nothing.
+# A match is kept if its evidence adds up to more than zero.
 WEIGHTS = {
     "whole segment": 9,
     "in a menu path": 4,
@@ -36,20 +36,20 @@ WEIGHTS = {
 _LONGEST_ACRONYM = 3
 
 
-class Place(Struct, gc=False):
-    """Where a match starts."""
+class LeftContext(Struct, gc=False):
+    """Where a match starts, and what comes before it."""
 
     start: int
     previous: str  # word
-    announcer: str
+    cue: str  # the word that introduces it, as "click" does
     after_quote: bool
     opens_sentence: bool
     inside_name: bool  # as `Play` is in `Google Play`, and `Use` in `Terms of Use`
-    capitals_tell: bool
+    capitals_count: bool  # not in a heading, nor in a language that capitalises nouns
 
 
-def locate(string: str, run: int, start: int, cues: Cues) -> Place:
-    """The place of a word in a run of capitalised words that starts at `run`."""
+def left_context(string: str, run: int, start: int, cues: Cues) -> LeftContext:
+    """The left context of a word in a run of capitalised words that starts at `run`."""
     opens, inside_name = opens_sentence(string, run), start > run
     if opens and inside_name:
         opens = False
@@ -59,61 +59,66 @@ def locate(string: str, run: int, start: int, cues: Cues) -> Place:
     if previous in cues.name_links and len(before) > 1 and before[-2] not in cues.openers:
         inside_name = string[max(0, start - 40) : start].split()[-2:][0].lstrip(OPENING).istitle()
     after_quote = start > 0 and string[start - 1] in OPENING
-    tell = not (cues.capitalizes_nouns or cues.is_heading(string))
-    return Place(start, previous, cues.announcer(before), after_quote, opens, inside_name, tell)
-
-
-def weigh(found: str, entry: Entry, place: Place, sequel: Sequel, cues: Cues) -> Match:
-    """A match of the lexicon, with what speaks for and against it."""
-    head, _, last = found.rpartition(" ")
-    signs = []
-    if place.announcer:
-        signs.append("after a cue word")
-    if sequel.noun:
-        signs.append("before a cue word")
-
-    if found[0].islower():
-        signs.append("lower case")
-    elif not entry.has_case_of(found):
-        signs.append("other case than the entry")
-    elif place.capitals_tell and not (len(found) <= _LONGEST_ACRONYM and found.isupper()):
-        signs.append("capital")
-        if head and last.istitle() and not (place.opens_sentence and head.lower() in cues.verbs):
-            signs.append("more capitals")
-    if len(found) < 2 and found.isascii():
-        signs.append("a single letter")
-
-    if place.after_quote and sequel.closes:
-        signs.append("in quotes or tags")
-    else:
-        if sequel.continues_name or (sequel.glued and found[-1] in "-/+"):
-            signs.append("starts a longer name")
-        elif sequel.word and place.after_quote:
-            signs.append("part of a quotation")
-        elif sequel.word and last in cues.small_words:
-            signs.append("ends in a small word")
-        elif place.previous in cues.determiners and (
-            last.islower() or (sequel.word and sequel.word not in cues.small_words)
-        ):
-            signs.append("modifies a noun")
-        if head and last in cues.nouns and place.previous in cues.articles and not sequel.noun:
-            signs.append("ends in its own noun")
-        if place.inside_name and not (place.announcer and cues.capitalizes_nouns):
-            signs.append("ends a longer name")
-        if place.opens_sentence and not found.isupper():
-            if sequel.defines:
-                signs.append("starts a definition")
-            signs.append("opens the sentence")
-    return scored(
-        place.start, place.start + len(found), signs, entry, sequel.noun or place.announcer
+    counts = not (cues.capitalizes_nouns or cues.is_heading(string))
+    return LeftContext(
+        start, previous, cues.cue_before(before), after_quote, opens, inside_name, counts
     )
 
 
-def scored(start: int, end: int, signs: list[str], entry: Entry | None, cue: str = "") -> Match:
-    score, evidence = _add_up(*signs)
-    return Match(start, end, score, evidence, "", {}, entry, cue)
+def weigh(
+    found: str, entry: LexiconEntry, left: LeftContext, right: RightContext, cues: Cues
+) -> LabelMatch:
+    """A match of the lexicon, scored by the features of its text and its neighbours."""
+    head, _, last = found.rpartition(" ")
+    features = []
+    if left.cue:
+        features.append("after a cue word")
+    if right.noun:
+        features.append("before a cue word")
+
+    if found[0].islower():
+        features.append("lower case")
+    elif not entry.has_case_of(found):
+        features.append("other case than the entry")
+    elif left.capitals_count and not (len(found) <= _LONGEST_ACRONYM and found.isupper()):
+        features.append("capital")
+        if head and last.istitle() and not (left.opens_sentence and head.lower() in cues.verbs):
+            features.append("more capitals")
+    if len(found) < 2 and found.isascii():
+        features.append("a single letter")
+
+    if left.after_quote and right.closes_quote:
+        features.append("in quotes or tags")
+    else:
+        if right.continues_name or (right.is_attached and found[-1] in "-/+"):
+            features.append("starts a longer name")
+        elif right.word and left.after_quote:
+            features.append("part of a quotation")
+        elif right.word and last in cues.small_words:
+            features.append("ends in a small word")
+        elif left.previous in cues.determiners and (
+            last.islower() or (right.word and right.word not in cues.small_words)
+        ):
+            features.append("modifies a noun")
+        if head and last in cues.nouns and left.previous in cues.articles and not right.noun:
+            features.append("ends in its own noun")
+        if left.inside_name and not (left.cue and cues.capitalizes_nouns):
+            features.append("ends a longer name")
+        if left.opens_sentence and not found.isupper():
+            if right.starts_definition:
+                features.append("starts a definition")
+            features.append("opens the sentence")
+    return scored(left.start, left.start + len(found), features, entry, right.noun or left.cue)
+
+
+def scored(
+    start: int, end: int, features: list[str], entry: LexiconEntry | None, cue: str = ""
+) -> LabelMatch:
+    score, evidence = _add_up(*features)
+    return LabelMatch(start, end, score, evidence, "", {}, entry, cue)
 
 
 @cache
-def _add_up(*signs: str) -> tuple[float, dict[str, float]]:
-    return sum(WEIGHTS[sign] for sign in signs), {sign: WEIGHTS[sign] for sign in signs}
+def _add_up(*features: str) -> tuple[float, dict[str, float]]:
+    evidence: dict[str, float] = {feature: WEIGHTS[feature] for feature in features}
+    return sum(evidence.values()), evidence

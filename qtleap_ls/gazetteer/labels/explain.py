@@ -12,7 +12,7 @@ STAND_IN = "Menu"  # the paper's; an engine gets a placeholder, since it would t
 
 
 @dataclass
-class Finding:
+class ExplainedMatch:
     """One match. It is `kept` if it is a label, or a part of one, in the end."""
 
     text: str
@@ -30,7 +30,7 @@ class Explanation:
     """`masked` has a stand-in for each label (Figure 4e), and `localized` its wording (4f)."""
 
     sentence: str
-    matches: list[Finding]
+    matches: list[ExplainedMatch]
     masked: str
     localized: str
 
@@ -67,8 +67,8 @@ class Explainer:
         earlier, matches = list(text.spans), self.scoring.matches(text)
         self.gazetteer.process(doc)
         labels = [span for span in text.spans if span not in earlier]
-        findings = [
-            Finding(
+        explained = [
+            ExplainedMatch(
                 sentence[match.start : match.end],
                 *(match.start, match.end, match.id, match.score, dict(match.evidence)),
                 match.translations,
@@ -80,4 +80,4 @@ class Explainer:
         for span in reversed(labels):
             masked = masked[: span.start] + STAND_IN + masked[span.end :]
             localized = localized[: span.start] + text.wording(span) + localized[span.end :]
-        return Explanation(sentence, findings, masked, localized)
+        return Explanation(sentence, explained, masked, localized)

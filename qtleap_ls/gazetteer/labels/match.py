@@ -1,4 +1,4 @@
-"""A stretch of text that may be a label, and the collapse of neighbours (D5.7 section 4.2)."""
+"""A stretch of text that may be a label, and joining neighbouring ones (D5.7 section 4.2)."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from ...core import kinds
 from ...core.text import Span
 
 if TYPE_CHECKING:
-    from ..lexicon import Entry
+    from ..lexicon import LexiconEntry
 
 
-class Match(Struct, gc=False):
+class LabelMatch(Struct, gc=False):
     """A candidate label. `evidence` holds the features that make up its score."""
 
     start: int
@@ -22,16 +23,16 @@ class Match(Struct, gc=False):
     evidence: dict[str, float]
     id: str = ""
     translations: dict[str, float] = {}
-    entry: Entry | None = None
+    entry: LexiconEntry | None = None
     cue: str = ""  # the word that says what kind of control it is
     won: bool = False
 
     def span(self) -> Span:
-        return Span(self.start, self.end, "label", self.score, self.translations)
+        return Span(self.start, self.end, kinds.LABEL, self.score, self.translations)
 
 
 def collapse(string: str, members: Iterable[Span]) -> Span:
-    """One span for a row of labels. Its translation keeps what stands between them."""
+    """One span for consecutive labels. Its translation keeps what stands between them."""
     first, *rest = members
     if not rest:
         return first

@@ -14,9 +14,9 @@ from ...core.kinds import LABEL
 from ...core.text import Span, Text, settle
 from ...core.words import WORD, fold
 from ..lexicon import MAX_WORDS, Lexicon
-from .match import Match, collapse
+from .match import LabelMatch, collapse
 
-_REMEMBERED = 20_000
+_CACHE_SIZE = 20_000
 _BETWEEN_NEIGHBOURS = re.compile(r" *>? *")
 _SENTENCE_ENDS = (".", "!", "?")
 
@@ -26,9 +26,9 @@ class PaperScoring:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self._subtree = lru_cache(_REMEMBERED)(self._build_subtree)
+        self._subtree = lru_cache(_CACHE_SIZE)(self._build_subtree)
 
-    def matches(self, text: Text) -> list[Match]:
+    def matches(self, text: Text) -> list[LabelMatch]:
         """Every entry in the text with its score (Figure 4b), and the best that fit marked (4c)."""
         matches = list(self._scored(text.string))
         # Given no translation, a label replaces no earlier span; in the paper, those always win.
@@ -40,28 +40,30 @@ class PaperScoring:
 
     def spans(self, text: Text, key: str = "") -> list[Span]:
         """The winners, with neighbours and `>` chains collapsed (Figure 4d)."""
-        rows: list[list[Span]] = []
+        runs: list[list[Span]] = []
         for span in (match.span() for match in self.matches(text) if match.won):
-            if rows and _BETWEEN_NEIGHBOURS.fullmatch(text.string, rows[-1][-1].end, span.start):
-                rows[-1].append(span)
+            if runs and _BETWEEN_NEIGHBOURS.fullmatch(text.string, runs[-1][-1].end, span.start):
+                runs[-1].append(span)
             else:
-                rows.append([span])
-        return [collapse(text.string, row) for row in rows]
+                runs.append([span])
+        return [collapse(text.string, run) for run in runs]
 
-    def _scored(self, string: str) -> Iterator[Match]:
+    def _scored(self, string: str) -> Iterator[LabelMatch]:
         opens_sentence = True
         words = list(WORD.finditer(string))
         folded = [fold(word[0]) for word in words]
         for at, word in enumerate(words):
             start, first = word.start(), normalize("NFC", word[0])
-            for key, entry in self._subtree(folded[at]).prefixes(folded[at : at + MAX_WORDS]):
-                end = words[at + len(key) - 1].end()
-                # The trie has one slot for an expression: the first reading shadows the others.
-                if reading := next((r for r in entry.readings if r.text.startswith(first)), None):
+            for prefix, entry in self._subtree(folded[at]).prefixes(folded[at : at + MAX_WORDS]):
+                end = words[at + len(prefix) - 1].end()
+                # The paper's trie holds only an expression's first translation.
+                if variant := next((r for r in entry.variants if r.text.startswith(first)), None):
                     found = normalize("NFC", string[start:end])
-                    evidence = _evidence(found, reading.text, opens_sentence)
+                    evidence = _evidence(found, variant.text, opens_sentence)
                     score = sum(evidence.values()) * len(WORD.findall(found))
-                    yield Match(start, end, score, evidence, reading.id, {reading.translation: 1.0})
+                    yield LabelMatch(
+                        start, end, score, evidence, variant.id, {variant.translation: 1.0}
+                    )
             opens_sentence = first in _SENTENCE_ENDS
 
     def _build_subtree(self, word: str) -> Trie:

@@ -1,4 +1,4 @@
-"""What follows a phrase. Few different things do, so each is read once."""
+"""The right context of a match: the words and marks that follow it."""
 
 import re
 from functools import lru_cache
@@ -7,47 +7,51 @@ from msgspec import Struct
 
 from .cues import CLOSING, TAG, Cues, any_of
 
-_CLOSES = re.compile(rf"(?:\.\.\.|[.…:,])? ?(?:{TAG}|[{re.escape(CLOSING)}](?![a-zA-Z]))")
-_GOES_ON = re.compile(r"[-/+\\@_]\w|=|['’]s\b|\.[a-z]")
+_QUOTE_END = re.compile(rf"(?:\.\.\.|[.…:,])? ?(?:{TAG}|[{re.escape(CLOSING)}](?![a-zA-Z]))")
+_SAME_WORD = re.compile(r"[-/+\\@_]\w|=|['’]s\b|\.[a-z]")  # `Save-2`, `Word's`, `Print.txt`
 _NEXT_WORDS = re.compile(r" ([^\W\d]+)(?: ([^\W\d]+))?")
-_REMEMBERED = 10_000
+_CACHE_SIZE = 10_000
 
 
-class Sequel(Struct, frozen=True, gc=False):
-    noun: str  # says what the phrase names, as "tab" does; perhaps after a closing quote
+class RightContext(Struct, frozen=True, gc=False):
+    """What follows a match."""
+
+    noun: str  # says what the match names, as "tab" does; perhaps after a closing quote
     word: str  # the next word, if it is no such noun
-    closes: bool  # a quotation or a tag
-    continues_name: bool
-    glued: bool  # a letter or digit, with no space before it
-    defines: bool  # a dash, as in "Print - prints the page"
+    closes_quote: bool  # or a tag
+    continues_name: bool  # as `Shop` does after `Print`
+    is_attached: bool  # a letter or digit, with no space before it
+    starts_definition: bool  # a dash, as in "Print - prints the page"
 
 
-class Sequels:
+class RightContextReader:
+    """Reads right contexts with one language's cue words."""
+
     def __init__(self, cues: Cues) -> None:
         self._cues = cues
         # "the General Tab" names a tab, but "the Function Wizard" is a name as a whole.
         nouns = [*cues.nouns, *map(str.title, cues.controls)] if cues.nouns_follow else []
         self._noun = re.compile(rf"(?:\.\.\.|…)?[{re.escape(CLOSING)}]* ({any_of(nouns)})(?![\w-])")
-        openers = cues.name_links.union(*(noun.split()[:-1] for noun in nouns))
-        # As little of the text as tells everything: a stop, or else the next word or two.
-        self._enough = re.compile(
-            rf"[.,;:!?)] (?=\w)|\S{{0,200}}+(?: (?:(?:{any_of(openers)}) ){{0,2}}+\S{{0,30}}+ ?)?"
+        # Only a stop or the next word or two matter. These often recur, so results are cached.
+        first_words = any_of(cues.name_links.union(*(noun.split()[:-1] for noun in nouns)))
+        self._relevant_text = re.compile(
+            rf"[.,;:!?)] (?=\w)|\S{{0,200}}+(?: (?:(?:{first_words}) ){{0,2}}+\S{{0,30}}+ ?)?"
         )
-        self._read = lru_cache(_REMEMBERED)(self._describe)
+        self._cached = lru_cache(_CACHE_SIZE)(self._read)
 
-    def at(self, string: str, end: int) -> Sequel:
-        enough = self._enough.match(string, end)
-        return self._read(enough[0] if enough else "")
+    def at(self, string: str, end: int) -> RightContext:
+        relevant = self._relevant_text.match(string, end)
+        return self._cached(relevant[0] if relevant else "")
 
-    def _describe(self, text: str) -> Sequel:
+    def _read(self, text: str) -> RightContext:
         noun, words = self._noun.match(text), _NEXT_WORDS.match(text)
         word, second = words.groups() if words and not noun else ("", "")
         linked = word in self._cues.name_links and second not in self._cues.small_words
-        return Sequel(
+        return RightContext(
             noun=noun[1].lower() if noun else "",
             word=word,
-            closes=bool(_CLOSES.match(text)),
-            continues_name=word[:1].isupper() or linked or bool(_GOES_ON.match(text)),
-            glued=text[:1].isalnum(),
-            defines=text.startswith((" - ", " – ")),
+            closes_quote=bool(_QUOTE_END.match(text)),
+            continues_name=word[:1].isupper() or linked or bool(_SAME_WORD.match(text)),
+            is_attached=text[:1].isalnum(),
+            starts_definition=text.startswith((" - ", " – ")),
         )

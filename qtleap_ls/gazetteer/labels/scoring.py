@@ -4,94 +4,100 @@ import re
 from functools import lru_cache
 from itertools import chain
 
+from ...core import kinds
+from ...core.scripts import ACCENTS, CAPITALS
 from ...core.text import Span, Text, apply_edits
 from ...masking.render import BREAKS
-from ..lexicon import FINAL_MARKS, Lexicon, Shelf
-from .chains import Chains, has_delimiter
+from ..lexicon import FINAL_MARKS, EntryGroup, Lexicon
 from .choice import choose
-from .cues import CAPITALS, HIDDEN, OPENING, TAG, Cues
-from .evidence import locate, scored, weigh
-from .match import Match
-from .phrasing import Phrasing
-from .right_context import Sequels
+from .cues import HIDDEN, OPENING, TAG, Cues
+from .evidence import left_context, scored, weigh
+from .match import LabelMatch
+from .menu_paths import MenuPaths, may_have_path
+from .right_context import RightContextReader
+from .spans import SpanBuilder
 from .special import SpecialNames
 
-_REST = r"[\w\u0300-\u036f-]*+"  # of a word, with any decomposed accents
+_REST = rf"[\w{ACCENTS}-]*+"  # of a word, with any decomposed accents
 # Where a label can start. The pattern opens with one set of characters, which `re` scans for fast.
 _START = re.compile(
     rf"""[{CAPITALS}{re.escape(OPENING)}](?<![a-zA-Z_/\\@+-].)
     (?:
-        (?<=[{CAPITALS}])(?<![^\W\d].)(?<!\w\w.)  # a capital that starts a word, or that of 3D,
+        (?<=\w)(?<![^\W\d].)(?<!\w\w.)              # a capital that starts a word, or that of 3D,
         (?: (?<!^.)(?<![.!?]\ .)                    # inside a sentence,
           | (?![a-z]++\ [a-z])                      # or opening one, but not as any word does,
           | (?=[a-z\ ]{{1,40}}+-\ ) )               # or opening a definition,
         {_REST}(?:\ [{CAPITALS}]{_REST})*+          # with the capitalised words that follow;
-      | (?<![{CAPITALS}])(?=([^\W{CAPITALS}]\S{{0,60}}))  # or a quote before any other word
+      | (?<!\w)(?=([^\W{CAPITALS}]\S{{0,60}}))      # or a quote before any other word
     )""",
     re.VERBOSE,
 )
 _PLAIN_WORDS = re.compile(r"[\w .-]+")
 _QUOTE_ENTITIES = frozenset(("&quot;", "&ldquo;", "&rdquo;"))
 _DELIMITER_ENTITIES = frozenset(("&gt;", "&rarr;", "&raquo;"))
-_REMEMBERED = 20_000
+_CACHE_SIZE = 20_000
 _AROUND_SEGMENT = " \t" + TAG
 
-# A word that can start a label: its shelf, the length of that shelf's word, and a special name.
-_Starter = tuple[Shelf | None, int, str]
+# What may start at a word: the lexicon's entries, the length of their first word, and the name of
+# a key or a program.
+_Candidates = tuple[EntryGroup | None, int, str]
 
 
-class ContextScoring:
+class DefaultScoring:
     """Finds labels by the words, quotes and tags around them, and chooses their wording."""
 
     def __init__(self, lexicon: Lexicon, source: str, target: str) -> None:
         self.lexicon, self.cues = lexicon, Cues(source)
-        self.chains = Chains(lexicon, self.cues)
-        self.sequels = Sequels(self.cues)
-        self.phrasing = Phrasing(self.cues, self.sequels, source, target)
+        self.menu_paths = MenuPaths(lexicon, self.cues)
+        self.right_context = RightContextReader(self.cues)
+        self.builder = SpanBuilder(self.cues, self.right_context, source, target)
         self.special = SpecialNames(lexicon, self.cues, target)
-        self._starter = lru_cache(_REMEMBERED)(self._find_starter)
+        self._candidates = lru_cache(_CACHE_SIZE)(self._find_candidates)
 
-    def matches(self, text: Text) -> list[Match]:
+    def matches(self, text: Text) -> list[LabelMatch]:
         """Every match that was weighed, with its score."""
-        seen: list[Match] = []
-        paths, singles = self._find(_view(text), seen)
+        seen: list[LabelMatch] = []
+        paths, singles = self._find(_blanked(text), "", seen)
         winners = [*chain(*paths), *singles]
         for match in winners:
             match.won = True
         losers = [match for match in seen if not match.won]
         for match in losers:
-            match.id = match.entry.readings[0].id if match.entry else ""
+            match.id = match.entry.variants[0].id if match.entry else ""
         return sorted(winners + losers, key=lambda match: (match.start, match.end))
 
     def spans(self, text: Text, key: str = "") -> list[Span]:
-        string = _view(text) if text.spans else text.string
-        paths, singles = self._find(string, [])
+        """The spans of the labels. `key` is the segment's."""
+        string = _blanked(text) if text.spans else text.string
+        paths, singles = self._find(string, key, [])
         spans: list[Span] = []
         if paths or singles:
             edges = {at for s in text.spans for at in (s.start, s.end)} if text.spans else set()
             for path in paths:
-                spans += self.phrasing.chain(string, path, edges)
+                spans += self.builder.menu_path(string, path, edges)
             for label in singles:
-                spans.append(self.phrasing.label(string, label, edges))
+                spans.append(self.builder.label(string, label, edges))
         return spans
 
-    def _find(self, string: str, seen: list[Match]) -> tuple[list[list[Match]], list[Match]]:
+    def _find(
+        self, string: str, key: str, seen: list[LabelMatch]
+    ) -> tuple[list[list[LabelMatch]], list[LabelMatch]]:
         """The winners, with their translations: the menu paths, and the labels outside them."""
         phrase = string.strip(_AROUND_SEGMENT)
-        paths: list[list[Match]] = []
+        paths: list[list[LabelMatch]] = []
         if self.lexicon.may_have(phrase) and (whole := self._whole(string, phrase)):
             singles = [whole]
-        elif has_delimiter(string) and (paths := list(self.chains.find(string))):
+        elif may_have_path(string) and (paths := list(self.menu_paths.find(string))):
             bounds = [(path[0].start, path[-1].end) for path in paths]
             taken = [(start, end, HIDDEN * (end - start)) for start, end in bounds]
             singles = self._singles(apply_edits(string, taken), seen)
         else:
             singles = self._singles(string, seen)
         if winners := [*chain(*paths), *singles] if paths else singles:
-            choose(string, winners)
+            choose(string, winners, key)
         return paths, singles
 
-    def _whole(self, string: str, phrase: str) -> Match | None:
+    def _whole(self, string: str, phrase: str) -> LabelMatch | None:
         """A segment that the lexicon has as a whole, with or without its final mark."""
         entry = self.lexicon.lookup(phrase)
         entry = entry or self.lexicon.lookup(phrase := phrase.rstrip(FINAL_MARKS + " "))
@@ -102,7 +108,7 @@ class ContextScoring:
         start = string.index(phrase)
         return scored(start, start + len(phrase), ["whole segment"], entry)
 
-    def _singles(self, string: str, seen: list[Match]) -> list[Match]:
+    def _singles(self, string: str, seen: list[LabelMatch]) -> list[LabelMatch]:
         """The labels outside menu paths."""
         labels, done = [], 0
         for run in _START.finditer(string):
@@ -111,42 +117,42 @@ class ContextScoring:
                 first -= 1  # 3D
             start = first
             for word in string[first:stop].split(" "):
-                starter = self._starter(word) if start >= done else None
-                if starter and (label := self._label(string, first, start, starter, seen)):
+                candidates = self._candidates(word) if start >= done else None
+                if candidates and (label := self._label(string, first, start, candidates, seen)):
                     done = label.end
                     labels.append(label)
                 start += len(word) + 1
         return labels
 
-    def _find_starter(self, word: str) -> _Starter | None:
-        shelf, length = self.lexicon.opening(word) or (None, 0)
+    def _find_candidates(self, word: str) -> _Candidates | None:
+        group, length = self.lexicon.group_at(word)
         special = word if word in self.special.words else ""
-        return (shelf, length, special) if shelf or special else None
+        return (group, length, special) if group or special else None
 
     def _label(
-        self, string: str, run: int, start: int, starter: _Starter, seen: list[Match]
-    ) -> Match | None:
+        self, string: str, run: int, start: int, candidates: _Candidates, seen: list[LabelMatch]
+    ) -> LabelMatch | None:
         """The longest match at a word that the evidence supports."""
-        shelf, length, special = starter
-        matches = shelf.matches(string, start + length) if shelf else []
+        group, length, special = candidates
+        matches = group.matches(string, start + length) if group else []
         if not (matches or special):
             return None
-        place, label = locate(string, run, start, self.cues), None
+        left, label = left_context(string, run, start, self.cues), None
         while matches and not label:
             end, entry = matches.pop()
-            sequel = self.sequels.at(string, end)
-            seen.append(match := weigh(string[start:end], entry, place, sequel, self.cues))
+            right = self.right_context.at(string, end)
+            seen.append(match := weigh(string[start:end], entry, left, right, self.cues))
             label = match if match.score > 0 else None
-        return self.special.review(string, place, special, label) if special else label
+        return self.special.review(string, left, special, label) if special else label
 
 
-def _view(text: Text) -> str:
-    """The string with earlier spans blanked out, but for plain words that a label may hold."""
+def _blanked(text: Text) -> str:
+    """The string with earlier spans blanked out, except plain words, which a label may include."""
     string = text.string
     blanks = []
     for span in text.spans:
         found = string[span.start : span.end]
-        if span.kind == "tag" or found in _QUOTE_ENTITIES:
+        if span.kind == kinds.TAG or found in _QUOTE_ENTITIES:
             blanks.append((span.start, span.end, TAG * len(found)))
         elif found in _DELIMITER_ENTITIES:
             blanks.append((span.start, span.end, f"{TAG}>".ljust(len(found), TAG)))

@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 import math
-import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from ...core import kinds
 from ...core.block import Block
 from ...core.document import Document
 from ...core.errors import ConfigError, check_choice
 from ...core.files import StrPath, as_paths
+from ...core.pairs import PerPair
 from ...core.text import Span, Text
 from ...core.words import WORD, capitalized
-from .bounds import Entity, NameBounds, entities, opens_sentence, stretch
+from .bounds import NameBounds, NamedEntity, entities, opens_sentence, stretch
 from .counts import NameCounts
-from .lists import NameList
+from .lists import NameList, list_files
 
 WEIGHTS = {"dictionary": 0.4, "wikipedia": 0.3, "title": 0.2, "unchanged": 0.1}
 
-_OTHER_FORMS = 0.5  # of a title, against its first
+_OTHER_FORMS = 0.5  # the weight of a title's further translations, relative to its first
 
 Paths = StrPath | Iterable[StrPath]
 Options = dict[str, float]
@@ -37,6 +40,12 @@ class RareNames(Block):
     """
 
     requires = ("entities",)
+    reads = ("corpus", "dictionaries", "wikipedia")
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        yield from super().files({"corpus": options.get("corpus")})
+        yield from list_files(super().files({**options, "corpus": None}))
 
     def __init__(
         self,
@@ -57,9 +66,8 @@ class RareNames(Block):
             raise ConfigError("a name is rare only in some corpus; give the training data's source")
         self.max_count = max_count
         self.counts = NameCounts(paths)
-        self._paths = {"dictionary": as_paths(dictionaries), "wikipedia": as_paths(wikipedia)}
-        self._pairs: dict[tuple[str, str], _Pair] = {}
-        self._lock = threading.Lock()
+        lists = {"dictionary": as_paths(dictionaries), "wikipedia": as_paths(wikipedia)}
+        self._pair = PerPair("RareNames", partial(_PairData, lists))
 
     def process(self, doc: Document) -> Document:
         pair = self._pair(doc.source_language, doc.target_language)
@@ -68,16 +76,8 @@ class RareNames(Block):
             text.add_spans([span for name in names for span in self._spans(text, name, pair)])
         return doc
 
-    def _pair(self, source: str, target: str) -> _Pair:
-        if not target:
-            raise ConfigError("RareNames needs a target language; give one with -t")
-        with self._lock:
-            if (source, target) not in self._pairs:
-                self._pairs[source, target] = _Pair(self._paths, source, target)
-            return self._pairs[source, target]
-
-    def _spans(self, text: Text, name: Entity, pair: _Pair) -> Iterator[Span]:
-        """A span for the name and, to be preferred, one for its title with it."""
+    def _spans(self, text: Text, name: NamedEntity, pair: _PairData) -> Iterator[Span]:
+        """A span for the name, and one with a higher score for the name with its title."""
         tokens = text.tokens
         is_listed = any(pair.look_up(stretch(text, name.start, name.end)).values())
         start, end = (name.start, name.end) if is_listed else pair.bounds.trim(text, name)
@@ -95,7 +95,7 @@ class RareNames(Block):
         if may_describe and not any(found.values()) and self._is_description(written):
             return
         if options := self._merge(found | {"unchanged": {written: 1.0}}):
-            yield Span(tokens[start].start, tokens[end - 1].end, "name", 1, options)
+            yield Span(tokens[start].start, tokens[end - 1].end, kinds.NAME, 1, options)
         if forms and self.weights["title"]:
             if opens_sentence(text, title_start):
                 forms = list(map(capitalized, forms))
@@ -106,7 +106,7 @@ class RareNames(Block):
             }
             whole = stretch(text, title_start, end)
             options = self._merge(pair.look_up(whole) | {"title": titled, "unchanged": {whole: 1}})
-            yield Span(tokens[title_start].start, tokens[end - 1].end, "name", 2, options)
+            yield Span(tokens[title_start].start, tokens[end - 1].end, kinds.NAME, 2, options)
 
     def _is_description(self, name: str) -> bool:
         """Whether it is all ordinary words to translate, like `Ministry of Rural Affairs`."""
@@ -124,7 +124,7 @@ class RareNames(Block):
         return {w: merged[w] / total for w in sorted(merged, key=lambda w: -merged[w])}
 
 
-class _Pair:
+class _PairData:
     """What is known about names for one pair of languages."""
 
     def __init__(self, paths: Mapping[str, list[Path]], source: str, target: str) -> None:

@@ -12,7 +12,7 @@ _NAMES = _PERSONS | {"GPE", "LOC", "LOCATION", "FAC", "ORG", "ORGANIZATION"}
 _LONGEST_TITLE = 5  # tokens
 
 
-class Entity(NamedTuple):
+class NamedEntity(NamedTuple):
     start: int
     end: int
     is_person: bool
@@ -31,7 +31,7 @@ class NameBounds:
             for form in forms
         }
 
-    def trim(self, text: Text, name: Entity) -> tuple[int, int]:
+    def trim(self, text: Text, name: NamedEntity) -> tuple[int, int]:
         """Leave out what a recogniser took in by mistake."""
         start, end, is_person = name
         words = [text[token] for token in text.tokens[start:end]]
@@ -62,9 +62,9 @@ class NameBounds:
         return start, start, []
 
 
-def entities(tokens: list[Token]) -> list[Entity]:
+def entities(tokens: list[Token]) -> list[NamedEntity]:
     """The names that IOB, IOBES or BILOU tags mark."""
-    names: list[Entity] = []
+    names: list[NamedEntity] = []
     previous = ""
     for at, token in enumerate(tokens):
         position, _, kind = token.misc.get("NER", "").upper().rpartition("-")
@@ -72,7 +72,7 @@ def entities(tokens: list[Token]) -> list[Entity]:
             start = (
                 names.pop().start if kind == previous and position not in ("B", "S", "U") else at
             )
-            names.append(Entity(start, at + 1, kind in _PERSONS))
+            names.append(NamedEntity(start, at + 1, kind in _PERSONS))
         previous = kind
     return names
 

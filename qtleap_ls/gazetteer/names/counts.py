@@ -14,7 +14,7 @@ from ...core.progress import track
 from ...core.words import WORD, fold
 from ...formats.corpora.corpus import is_conllu, read_corpus
 
-VERSION = 1
+VERSION = 2
 _CAPITAL = "↑"  # SQLite's index ignores case, and `Bush` is not `bush`
 _LOWER_CASED = 0.01  # a corpus in which fewer lines have a capital was put in lower case
 
@@ -26,8 +26,8 @@ class NameCounts:
         for path in paths:
             if not path.is_file():
                 raise InputError.at(path, None, "no such file; give the training corpus as a file")
-        key = fingerprint(paths, list(map(is_conllu, paths)))
-        index = cache_folder("names") / f"{key}.v{VERSION}.sqlite"
+        digest = fingerprint(paths, list(map(is_conllu, paths)))
+        index = cache_folder("names") / f"{digest}.v{VERSION}.sqlite"
         try:
             if not index.exists():
                 _build(index, paths)

@@ -2,20 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ...core.files import extension
+from ...core.files import StrPath, extension
 from ...core.words import folded_words
-from ...formats.tables.dictd import is_dictd
+from ...formats.tables.dictd import dictd_files, is_dictd
 from ...formats.tables.word_tables import read_entries
 from ..lexicon import Lexicon
-from ..sources import read_terms
+from ..sources import read_terms, with_partners
 
 _GAZETTEERS = (".gaz", ".po", ".mo")
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]+\)$")  # as in "Córdoba (España)"
 
-Entry = tuple[str, str, float]  # a name, a translation, and its weight
+ListedName = tuple[str, str, float]  # a name, a translation, and its weight
 
 
 class NameList:
@@ -23,7 +23,7 @@ class NameList:
 
     def __init__(self, paths: Sequence[Path], source: str, target: str) -> None:
         self._lexicons = []
-        self._entries: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        self._entries: dict[tuple[str, ...], list[ListedName]] = defaultdict(list)
         for path in paths:
             if path.is_dir() or extension(path) in _GAZETTEERS:
                 self._lexicons.append(Lexicon.load(path, source, target))
@@ -37,7 +37,7 @@ class NameList:
         entries = list(self._entries.get(folded_words(name), ()))
         for lexicon in self._lexicons:
             if found := lexicon.lookup(name):
-                entries += [(r.text, r.translation, r.count) for r in found.readings]
+                entries += [(v.text, v.translation, v.count) for v in found.variants]
         weights: dict[str, float] = defaultdict(float)
         for text, translation, weight in entries:
             if _may_be_name(text) and weight > 0:
@@ -45,12 +45,18 @@ class NameList:
         return dict(weights)
 
 
+def list_files(paths: Iterable[StrPath]) -> Iterator[StrPath]:
+    """The paths, with the files that are read with them: a list's partners, or a dictd index."""
+    for path in with_partners(paths):
+        yield from dictd_files(path) if is_dictd(path) and Path(path).exists() else [path]
+
+
 def _may_be_name(text: str) -> bool:
     """A dictionary's `bush` says nothing about Mr Bush."""
     return not text.islower()
 
 
-def _read(path: Path, source: str, target: str) -> Iterable[Entry]:
+def _read(path: Path, source: str, target: str) -> Iterable[ListedName]:
     if is_dictd(path):
         return read_entries(path)
     return ((name, translation, 1.0) for name, translation in read_terms(path, source, target))

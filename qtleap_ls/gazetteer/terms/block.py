@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ...core.block import Block
 from ...core.document import Document
-from ...core.errors import ConfigError
 from ...core.files import StrPath, as_paths
+from ...core.pairs import PerPair
 
 if TYPE_CHECKING:
     from .index import TermIndex
@@ -21,10 +20,11 @@ class Glossary(Block):
     paths: CSV, TSV, TBX or TMX files, in order of priority.
     """
 
+    reads = ("paths",)
+
     def __init__(self, paths: StrPath | Iterable[StrPath] = ()) -> None:
         self.paths = as_paths(paths)
-        self._indexes: dict[tuple[str, str], TermIndex] = {}
-        self._loading = threading.Lock()
+        self._index = PerPair("a glossary", self._load)
 
     def process(self, doc: Document) -> Document:
         languages = doc.source_language, doc.target_language
@@ -39,12 +39,7 @@ class Glossary(Block):
                 segment.source.add_spans(spans)
         return doc
 
-    def _index(self, source: str, target: str) -> TermIndex:
-        if not target:
-            raise ConfigError("a glossary needs a target language; give one with -t")
-        with self._loading:
-            if (source, target) not in self._indexes:
-                from .index import TermIndex
+    def _load(self, source: str, target: str) -> TermIndex:
+        from .index import TermIndex
 
-                self._indexes[source, target] = TermIndex.load(self.paths, source, target)
-            return self._indexes[source, target]
+        return TermIndex.load(self.paths, source, target)
