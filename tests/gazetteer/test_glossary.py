@@ -132,5 +132,8 @@ def test_an_engine_keeps_its_own_right_term_and_is_corrected_otherwise(apertium)
     assert "viviendas" in corrected
 
 
-def test_the_glossaries_are_declared_as_files():
-    assert list(Glossary.files({"paths": ["a.csv", "b.tbx"]})) == ["a.csv", "b.tbx"]
+def test_every_file_that_is_read_is_declared(tmp_path):
+    files = [tmp_path / name for name in ("a.csv", "b.de.gaz", "b.en.gaz")]
+    for file in files:
+        file.touch()
+    assert sorted(Glossary.files({"paths": files[:2]})) == files

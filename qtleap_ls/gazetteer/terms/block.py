@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from ...core.block import Block
 from ...core.document import Document
@@ -21,6 +21,12 @@ class Glossary(Block):
     """
 
     reads = ("paths",)
+
+    @classmethod
+    def files(cls, options: Mapping[str, Any]) -> Iterator[StrPath]:
+        from ..sources import with_partners
+
+        return with_partners(super().files(options))
 
     def __init__(self, paths: StrPath | Iterable[StrPath] = ()) -> None:
         self.paths = as_paths(paths)
