@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import accumulate, compress
+from typing import NamedTuple, TypeVar
 
 from ...core import kinds
 from ...core.errors import ConfigError
@@ -22,8 +22,10 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|\n)(?:<[^<>]*>|\d+[.)]|\W)*+$")
 _NEGATED = re.compile(r"(?<=n)['’]t\b", re.IGNORECASE)  # `can` is not in "can't"
 _SPACED_MARK = re.compile(r"^[^\w\s]\s|\s[^\w\s]$")  # `.NET` is not in "the end. NET income"
 _LEFT_CONTEXT = 80  # characters
-_CACHED_WORDS = 50_000
+_CACHE_SIZE = 100_000
+_LONGEST_CACHED = 30  # characters; a whole line of Chinese has no space, and will not recur
 
+T = TypeVar("T")
 Words = tuple[str, ...]
 
 
@@ -47,8 +49,24 @@ class TermMatch(NamedTuple):
 class TermStart(NamedTuple):
     """What starts at a word: a term of that word alone, or longer terms, or both."""
 
+    word: str
     match: TermMatch | None
     prefixes: list[Words]  # the forms of the word that longer terms start with
+
+
+class _ShortStringCache(dict[str, T]):
+    """`cache[string]` is `function(string)`, which is stored if the string is short."""
+
+    def __init__(self, function: Callable[[str], T]) -> None:
+        self._function = function
+
+    def __missing__(self, string: str) -> T:
+        result = self._function(string)
+        if len(self) >= _CACHE_SIZE:
+            self.clear()
+        if len(string) <= _LONGEST_CACHED:
+            self[string] = result
+        return result
 
 
 class TermIndex:
@@ -60,7 +78,8 @@ class TermIndex:
         self._prefixes: set[Words] = set()
         self._products: frozenset[str] = frozenset()
         self._first_words: dict[str, bool] = {}  # whether a longer term starts with each
-        self._start = lru_cache(_CACHED_WORDS)(self._find_start)
+        self._start = _ShortStringCache(self._find_start)
+        self._starts = _ShortStringCache(self._find_starts)
 
     @classmethod
     def load(cls, paths: Iterable[StrPath], source: str, target: str) -> TermIndex:
@@ -86,21 +105,32 @@ class TermIndex:
 
     def find(self, string: str) -> list[Span]:
         """Every term in the string. They may overlap, and the longer has the higher score."""
+        # Looking up what lies between spaces is quicker than splitting every line into words.
+        chunks = string.split(" ")
+        starts = list(map(self._starts.__getitem__, chunks))
+        if not any(starts):
+            return []
+        lengths = [0, *accumulate(map(len, chunks))]
         spans = []
-        for found in _TERM_WORD.finditer(string):
-            if term_start := self._start(found[1]):
-                (start, end), (match, prefixes) = found.span(1), term_start
-                if match and (span := self._span(string, start, end, match)):
+        for index in compress(range(len(chunks)), starts):
+            for offset, (word, match, prefixes) in starts[index]:
+                start = lengths[index] + index + offset
+                if match and (span := self._span(string, start, start + len(word), match)):
                     spans.append(span)
                 if prefixes:
-                    spans += self._phrases(string, start, found[1], prefixes)
+                    spans += self._phrases(string, start, word, prefixes)
         return spans
+
+    def _find_starts(self, chunk: str) -> tuple[tuple[int, TermStart], ...]:
+        """The words of some text at which a term may start, each with its offset."""
+        words = _TERM_WORD.finditer(chunk)
+        return tuple([(word.start(1), found) for word in words if (found := self._start[word[1]])])
 
     def _find_start(self, word: str) -> TermStart | None:
         if self._first_words.keys().isdisjoint(forms := self._forms(word)):
             return None
         prefixes: list[Words] = [(form,) for form in forms if self._first_words.get(form)]
-        return TermStart(self._match([(form,) for form in forms], [word]), prefixes)
+        return TermStart(word, self._match([(form,) for form in forms], [word]), prefixes)
 
     def _phrases(
         self, string: str, start: int, first: str, prefixes: list[Words]
