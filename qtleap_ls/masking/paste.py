@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from ..core import kinds
 from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
 from ..core.scripts import is_spaced_letter
@@ -53,6 +54,8 @@ def _spaced(left: Slot | None, text: str, right: Slot | None) -> str:
             text = text.lstrip(INVISIBLE).lstrip(" ")
         elif text[:1].isalnum() and is_spaced_letter(text[0]) and not _takes_ending(left):
             text = " " + text
+        if text[:1].isdigit() and left.kind == kinds.FORMAT and left.wording[-1].isdigit():
+            text = " " + text  # or `%1` and `5` would be read as `%15`
     if right:
         if right.left is Glue.WORD:
             text = text.rstrip(" ")

@@ -23,15 +23,12 @@ def spans_to_hide(text: Text, style: Style) -> list[Span]:
     string = text.string
     if string.isprintable() and "   " not in string and not style.has_lookalike(string):
         return text.spans
-    # A translation in place of these would take their line break with it.
-    spans = [span for span in text.spans if not (span.translations and BREAKS.search(text[span]))]
-    start, end = _trimmed(string, spans)
-    for pattern, kind in (
-        (BREAKS, kinds.BREAK),
-        (style.tight, kinds.LOOKALIKE),
-        (style.loose, kinds.LOOKALIKE),
-    ):
-        spans = settle(Text(string, spans), _find(pattern, kind, string, spans, start, end))
+    copied = [span for span in text.spans if not span.translations]
+    start, end = _trimmed(string, copied)
+    spans = settle(text, _find(BREAKS, kinds.BREAK, string, copied, start, end))
+    for pattern in (style.tight, style.loose):
+        found = _find(pattern, kinds.LOOKALIKE, string, spans, start, end)
+        spans = settle(Text(string, spans), found)
     return spans
 
 

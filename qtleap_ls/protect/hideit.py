@@ -1,6 +1,7 @@
 """HideIT (D5.7 section 4.1): mark what must reach the translation unchanged."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from ..core import kinds
@@ -9,7 +10,7 @@ from ..core.document import Document, Segment
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, as_paths, read_lines
 from ..core.kinds import KEEP
-from ..core.text import Span, Text, apply_edits
+from ..core.text import Span, Text, Token, apply_edits
 from .detector import INNER_SPAN, Line, Places, simplify
 from .detectors import (
     addresses,
@@ -95,15 +96,34 @@ class HideIT(Block):
     def process(self, doc: Document) -> Document:
         prefilter = _prefilter(doc.source_language)
         for segment in doc.segments:
-            text = segment.source
-            places = prefilter.places(string := simplify(text))
-            if places or self._finders or segment.dialect:
-                line = Line(string, prefilter.words, segment.dialect, segment.parsed)
-                directives = line.syntax.spans(text.string) if line.syntax else []
-                if places and min(places) < len(_MARKUP):
-                    places = self._mark_markup(segment, line, places, directives, prefilter)
-                self._mark_literals(text, line, places, directives)
+            if segment.accelerator:
+                self._keep_protected_marker(segment, prefilter)
+            self._mark(segment, prefilter)
         return doc
+
+    def _mark(self, segment: Segment, prefilter: Prefilter) -> None:
+        text = segment.source
+        places = prefilter.places(string := simplify(text))
+        if places or self._finders or segment.dialect:
+            line = Line(string, prefilter.words, segment.dialect, segment.parsed)
+            directives = line.syntax.spans(text.string) if line.syntax else []
+            if places and min(places) < len(_MARKUP):
+                places = self._mark_markup(segment, line, places, directives, prefilter)
+            self._mark_literals(text, line, places, directives)
+
+    def _keep_protected_marker(self, segment: Segment, prefilter: Prefilter) -> None:
+        """Put back what a format took for an accelerator, if it is in a span, as in `user_id`."""
+        text, accelerator = segment.source, segment.accelerator
+        if not accelerator or (at := accelerator.offset) is None:
+            return
+        written = Text(text.string[:at] + accelerator.marker + text.string[at:])
+        self._mark(replace(segment, source=written), prefilter)
+        if any(span.start <= at < span.end for span in written.spans):
+            text.string, segment.accelerator = written.string, None
+            stretches: list[Span | Token] = [*text.spans, *text.tokens]
+            for stretch in stretches:
+                stretch.start += stretch.start >= at
+                stretch.end += stretch.end > at
 
     def _mark_markup(
         self,

@@ -3,7 +3,7 @@
 import polib
 import pytest
 
-from qtleap_ls import InputError, Translator
+from qtleap_ls import Document, HideIT, InputError, Pipeline, Translate, Translator
 from qtleap_ls.gazetteer.lexicon import Lexicon
 
 HEADER = 'msgid ""\nmsgstr "Language: {}\\nContent-Type: text/plain; charset=UTF-8\\n{}"\n\n'
@@ -142,3 +142,28 @@ def test_a_name_that_a_translation_copies_keeps_its_underscore(load_file):
     text = 'msgid "_Set user_id"\nmsgstr "user_id setzen"\n\nmsgid "Add"\nmsgstr "Hinzu_fügen"\n'
     targets = [segment.target.string for segment in load_file("a.po", text).segments]
     assert targets == ["user_id setzen", "Hinzufügen"]
+
+
+@pytest.mark.parametrize(
+    ("message", "flags", "expected"),
+    [
+        ("Value of LC_ALL", "", "VALUE OF LC_ALL"),
+        ("Missing field: user_id", "", "MISSING FIELD: user_id"),
+        ("_Set user_id", "", "_SET user_id"),
+        ("Start my_ap", "", "START my_ap"),
+        ("Run `a _b`", "", "RUN `a _b`"),
+        ("Open ~a now", "scheme-format", "OPEN ~a NOW"),
+        ("Sa_ve all", "", "SA_VE ALL"),
+    ],
+)
+def test_an_accelerator_is_never_taken_from_a_span(load_file, message, flags, expected):
+    others = 'msgid "_Open"\nmsgstr ""\n\nmsgid "~Close"\nmsgstr ""\n\n'
+    file = load_file("a.po", f'{others}#, {flags}\nmsgid "{message}"\nmsgstr ""\n')
+    shout = Translate(lambda lines: [line.upper() for line in lines])
+    Pipeline([HideIT(phrases=["my_ap"]), shout]).process(Document(file.segments, "en", "de"))
+    assert polib.pofile(file.render().decode())[-1].msgstr == expected
+
+
+def test_a_digit_never_joins_a_numbered_directive(translate_file):
+    done = translate_file("a.po", '#, qt-format\nmsgid "Wait %1s"\nmsgstr ""\n', {"s": "5s"})
+    assert 'msgstr "Wait %1 5s"' in done.text

@@ -53,9 +53,7 @@ def take_accelerator(
 def shown_translation(message: str, source: str, accelerator: Accelerator | None) -> str:
     """A translation as the interface shows it, given what the interface shows as its source."""
     if found := _find(message):
-        # A name such as `user_id` is copied from the source.
-        at = found.start()
-        is_copied = _is_inside_word(found) and message[max(0, at - 3) : at + 3] in source
+        is_copied = found[1] + found[2] in source  # as in `user_id`, or the directive `~a`
         return message if is_copied else take_accelerator(message)[0]
     # Translators also put the marker where no rule would look for it.
     marker = accelerator.marker if accelerator else ""

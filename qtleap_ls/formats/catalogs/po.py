@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ...core.dialects import DIALECTS
 from ...core.document import Languages, Problem, Segment
 from ...core.errors import InputError
 from ...core.files import BOM, StrPath, display_name, read_blocks
@@ -161,10 +162,12 @@ class Catalog:
 
     def _segment(self, entry: PoEntry, context: int, plural: bool) -> Segment:
         """Its source lacks the accelerator, and the white space at the message's ends."""
-        shown, accelerator = take_accelerator(entry.original(plural).strip(), self._markers)
+        note, dialect = (entry.note, dialect_of(entry.flags)) if entry.comments else ("", "")
+        syntax = DIALECTS.get(dialect)
+        markers = self._markers - {syntax.sign} if syntax else self._markers  # Scheme has `~a`
+        shown, accelerator = take_accelerator(entry.original(plural).strip(), markers)
         segment = Segment(Text(shown), number=entry.line, context=context, key=entry.key)
-        if entry.comments:
-            segment.note, segment.dialect = entry.note, dialect_of(entry.flags)
+        segment.note, segment.dialect = note, dialect
         segment.plural, segment.accelerator = plural, accelerator
         self.segments.append(segment)
         return segment
