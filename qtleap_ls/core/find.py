@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from . import kinds
-from .inflection import find_term
-from .scripts import UNSPACED
+from .orthography.inflection import find_term
+from .orthography.scripts import UNSPACED
 from .text import Span, Text
 
 # Where a word, a path or a file name goes on. Thai and CJK have no spaces to tell by.

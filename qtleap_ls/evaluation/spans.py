@@ -3,8 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from ..core import kinds
+from ..core.document import Document
 from ..core.find import find_spans
+from ..core.scenario import Scenario
 from ..core.text import Span, Text
+
+
+def with_spans(lines: Sequence[str], scenario: Scenario, source: str, target: str) -> list[Text]:
+    """The lines with the spans that a scenario's blocks find before the engine."""
+    before, _, _ = scenario.split("Translate")
+    return before.pipeline().process(Document.from_strings(lines, source, target)).texts()
 
 
 def term_accuracy(sources: Sequence[Text], lines: Sequence[str], language: str) -> tuple[int, int]:

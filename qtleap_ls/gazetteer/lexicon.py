@@ -18,8 +18,8 @@ from msgspec import Struct, msgpack
 
 from ..core.files import StrPath, as_paths, fingerprint
 from ..core.languages import language_code
+from ..core.orthography.words import WORD, fold, folded_words, letter_case
 from ..core.versions import version_line
-from ..core.words import WORD, fold, folded_words, letter_case
 from . import cache
 from .sources import Message, gazetteer_files, read_messages
 
@@ -198,7 +198,9 @@ def _variant(messages: list[Message], priority: int) -> LexiconVariant:
         count=len(messages),
         accelerated=sum([m.accelerated for m in messages]),
         keys="\0".join(["", *(m.key for m in messages), ""]),
-        qualified_keys="\n".join([m.context.replace("\n", " ") for m in messages if m.context]),
+        qualified_keys="\n".join(
+            [m.qualified_key.replace("\n", " ") for m in messages if m.qualified_key]
+        ),
     )
 
 

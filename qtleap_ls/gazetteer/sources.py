@@ -32,12 +32,12 @@ _LANGUAGE_IN_PATH = (
 
 
 class Message(NamedTuple):
-    """An expression with one translation. `context` says where the program shows it."""
+    """An expression with one translation. `qualified_key` says where the program shows it."""
 
     id: str
     source: str
     target: str
-    context: str = ""
+    qualified_key: str = ""  # the catalog and the key, in lower case: `editor/menu`
     accelerated: bool = False
     key: str = ""  # as `Segment.key`
 
@@ -187,8 +187,8 @@ def _messages(segments: list[Segment], name: str) -> Iterator[Message]:
             translation = shown_translation(translation, text, accelerator)
         text, translation = _TRAILING.sub("", text), _TRAILING.sub("", translation)
         if text and translation:
-            context = f"{name}/{key}".lower()
-            yield Message(f"{name}_{number}", text, translation, context, bool(accelerator), key)
+            where = f"{name}/{key}".lower()
+            yield Message(f"{name}_{number}", text, translation, where, bool(accelerator), key)
 
 
 def _is_capitalized(text: str) -> bool:

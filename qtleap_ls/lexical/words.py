@@ -11,8 +11,8 @@ from unicodedata import normalize
 from ..analysis.stems import stemmer
 from ..core.errors import needs_extra
 from ..core.languages import base_language
-from ..core.scripts import UNSPACED
-from ..core.words import WORD
+from ..core.orthography.scripts import UNSPACED
+from ..core.orthography.words import WORD
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _NO_SPACE = re.compile(f"(?<=['’{UNSPACED}]) | (?=['{UNSPACED}])")

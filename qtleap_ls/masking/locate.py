@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..core.document import Problem
 from ..core.masked import Masked
-from ..core.scripts import SMALL_LETTERS
+from ..core.orthography.scripts import SMALL_LETTERS
 from .styles import Style, canonical
 
 # An answer as text and slot numbers in turn; it starts and ends with text.

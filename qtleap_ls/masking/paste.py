@@ -7,7 +7,7 @@ from itertools import accumulate
 from ..core import kinds
 from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
-from ..core.scripts import is_spaced_letter
+from ..core.orthography.scripts import is_spaced_letter
 from ..core.text import Span
 from .styles import INVISIBLE
 

@@ -7,7 +7,7 @@ from ..core import kinds
 from ..core.document import Segment
 from ..core.kinds import KINDS
 from ..core.masked import Glue, Masked, Slot
-from ..core.scripts import is_spaced_letter
+from ..core.orthography.scripts import is_spaced_letter
 from ..core.text import Span, Text, settle
 from .styles import Style
 

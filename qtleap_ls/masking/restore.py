@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..core.document import Problem
 from ..core.errors import EngineError
 from ..core.masked import Masked
-from ..core.scripts import CJK
+from ..core.orthography.scripts import CJK
 from ..core.text import Span, Text
 from .arguments import keep_arguments
 from .locate import is_foreign, locate

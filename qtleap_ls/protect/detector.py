@@ -7,7 +7,7 @@ from functools import cache
 
 from ..core.dialects import DIALECTS, Dialect
 from ..core.kinds import KINDS
-from ..core.scripts import ACCENTS, NON_EUROPEAN
+from ..core.orthography.scripts import ACCENTS, NON_EUROPEAN
 from ..core.text import Span, Text, apply_edits
 from .vocabulary import Vocabulary
 

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from ..core import kinds
 from ..core.errors import ConfigError
-from ..core.scripts import MARKS, UNSPACED
+from ..core.orthography.scripts import MARKS, UNSPACED
 from ..core.text import Span
 from .detector import compiled
 

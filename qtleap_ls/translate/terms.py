@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..core.find import find_spans
-from ..core.inflection import find_term
 from ..core.kinds import KINDS
+from ..core.orthography.inflection import find_term
+from ..core.orthography.words import capitalized
 from ..core.text import Span, Text
-from ..core.words import capitalized
 from ..masking.pieces import blanked, original_of, reveal, splice
 from ..masking.render import escape
 from ..masking.restore import Restored

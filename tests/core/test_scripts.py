@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from qtleap_ls.core import scripts
+from qtleap_ls.core.orthography import scripts
 
 # Newer versions of `regex` know more characters, so only those of Unicode 3.2 are compared.
 OLD = "".join(c for c in map(chr, range(0x30000)) if unicodedata.ucd_3_2_0.category(c) != "Cn")

@@ -3,7 +3,7 @@
 import pytest
 
 from qtleap_ls import ConfigError, Document, Glossary, Translator
-from qtleap_ls.core.inflection import find_term
+from qtleap_ls.core.orthography.inflection import find_term
 
 TERMS = """en,es
 file,archivo

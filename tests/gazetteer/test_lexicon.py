@@ -12,7 +12,7 @@ from pygtrie import Trie
 
 from qtleap_ls import ConfigError, InputError
 from qtleap_ls.cli.commands.gazetteer import command
-from qtleap_ls.core.words import folded_words
+from qtleap_ls.core.orthography.words import folded_words
 from qtleap_ls.formats.catalogs.gaz import write_gaz
 from qtleap_ls.gazetteer.lexicon import Lexicon, pack
 from qtleap_ls.gazetteer.sources import Message

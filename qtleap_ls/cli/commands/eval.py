@@ -2,11 +2,11 @@
 
 import click
 
-from ...core.document import Document
 from ...core.errors import ConfigError
 from ...core.scenario import Scenario
 from ...core.text import Text
 from ...evaluation.metrics import METRICS, evaluate
+from ...evaluation.spans import with_spans
 from .. import options, scores
 from ..base import Command
 
@@ -49,8 +49,7 @@ def command(
         systems[f"{path} ({len(systems) + 1})" if path in systems else path] = lines
     sources = []
     if source:
-        doc = Document.from_strings(files[-1], source_language, target_language)
-        sources = scenario.split("Translate")[0].pipeline().process(doc).texts()
+        sources = with_spans(files[-1], scenario, source_language, target_language)
     results = evaluate(systems, references, sources, target_language, metrics or METRICS)
     if absent := [name for name in metrics if name not in results[hypotheses[0]]]:
         raise ConfigError(f"{source} has no {absent[0]} to count; see --glossary and --scenario")

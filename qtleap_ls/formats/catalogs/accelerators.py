@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 
 from ...core.document import Accelerator
-from ...core.scripts import CJK
+from ...core.orthography.scripts import CJK
 from ...core.text import Text
 
 _LONGEST_WORD = 80

@@ -82,7 +82,7 @@ def read(path: StrPath, languages: Languages) -> File:
         cause = f"this is not XLIFF, since its root is <{_name(root)}>; give the right --format"
         raise InputError.at(name, _line(root), cause)
     text, encoding = decode_declared(data, root.getroottree().docinfo.encoding or "UTF-8", name)
-    file = _Reader(text, name, root, languages)
+    file = _XliffReader(text, name, root, languages)
     edits = sorted(file.edits, key=attrgetter("start", "end"))
 
     # This keeps neither the tree nor its places, which are larger than all the rest.
@@ -93,7 +93,7 @@ def read(path: StrPath, languages: Languages) -> File:
     return File(file.segments, render, file.declared, file.refusal)
 
 
-class _Reader:
+class _XliffReader:
     def __init__(self, text: str, name: str, root: Element, languages: Languages) -> None:
         self.segments: list[Segment] = []
         self._text, self._name, self._languages = text, name, languages

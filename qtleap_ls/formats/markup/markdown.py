@@ -58,7 +58,7 @@ def read(path: StrPath, languages: Languages) -> File:
     text = read_text(path)
     bom = BOM if text.startswith(BOM) else ""
     text = text.removeprefix(bom)
-    file = _Reader(text, display_name(path), *languages)
+    file = _MarkdownReader(text, display_name(path), *languages)
     segments = sorted(file.segments, key=lambda segment: segment.number)
     return File(segments, partial(_render, bom, text, file.stretches))
 
@@ -69,7 +69,7 @@ def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
     return encode_parts(chain([bom], edited(text, edits)), "UTF-8")
 
 
-class _Reader:
+class _MarkdownReader:
     def __init__(self, text: str, name: str, *languages: str) -> None:
         self.segments: list[Segment] = []
         lines = _LINE.findall(text.replace("\0", "\ufffd"))

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ...core.words import letter_case
+from ...core.orthography.words import letter_case
 from ..lexicon import LexiconEntry, LexiconVariant
 from .match import LabelMatch
 

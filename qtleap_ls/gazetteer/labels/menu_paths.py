@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...core.scripts import ACCENTS, CAPITALS
+from ...core.orthography.scripts import ACCENTS, CAPITALS
 from ..lexicon import Lexicon, LexiconEntry
 from .cues import CLOSING, OPENING, Cues, any_of, opens_sentence, words_before
 from .evidence import scored

@@ -11,8 +11,8 @@ from unicodedata import normalize
 from pygtrie import Trie
 
 from ...core.kinds import LABEL
+from ...core.orthography.words import WORD, fold
 from ...core.text import Span, Text, settle
-from ...core.words import WORD, fold
 from ..lexicon import MAX_WORDS, Lexicon
 from .match import LabelMatch, collapse
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 from ...core import kinds
-from ...core.scripts import ACCENTS, CAPITALS
+from ...core.orthography.scripts import ACCENTS, CAPITALS
 from ...core.text import Span, Text, apply_edits
 from ...masking.render import BREAKS
 from ..lexicon import FINAL_MARKS, EntryGroup, Lexicon

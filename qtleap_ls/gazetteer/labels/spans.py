@@ -2,8 +2,8 @@
 
 from ...core import kinds
 from ...core.languages import base_language, language_data
+from ...core.orthography.words import capitalized
 from ...core.text import Span
-from ...core.words import capitalized
 from .cues import TAG, Cues
 from .match import LabelMatch, collapse
 from .right_context import RightContextReader

@@ -14,9 +14,9 @@ from ...core.block import Block
 from ...core.document import Document
 from ...core.errors import ConfigError, check_choice
 from ...core.files import StrPath, as_paths
+from ...core.orthography.words import WORD, capitalized
 from ...core.pairs import PerPair
 from ...core.text import Span, Text
-from ...core.words import WORD, capitalized
 from .bounds import NameBounds, NamedEntity, entities, opens_sentence, stretch
 from .counts import NameCounts
 from .lists import NameList, list_files

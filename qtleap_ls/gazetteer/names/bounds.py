@@ -4,8 +4,8 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from ...core.languages import language_data
+from ...core.orthography.words import fold
 from ...core.text import Text, Token
-from ...core.words import fold
 
 _PERSONS = {"PER", "PERSON"}
 _NAMES = _PERSONS | {"GPE", "LOC", "LOCATION", "FAC", "ORG", "ORGANIZATION"}

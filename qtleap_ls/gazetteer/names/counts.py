@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ...core.errors import InputError, QtleapError
 from ...core.files import atomic_path, cache_folder, fingerprint, read_lines
+from ...core.orthography.words import WORD, fold
 from ...core.progress import track
-from ...core.words import WORD, fold
 from ...formats.corpora.corpus import is_conllu, read_corpus
 
 VERSION = 2

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ...core.files import StrPath, extension
-from ...core.words import folded_words
+from ...core.orthography.words import folded_words
 from ...formats.tables.dictd import dictd_files, is_dictd
 from ...formats.tables.word_tables import read_entries
 from ..lexicon import Lexicon

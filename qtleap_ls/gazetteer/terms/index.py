@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeVar
 from ...core import kinds
 from ...core.errors import ConfigError
 from ...core.files import StrPath
-from ...core.inflection import base_forms, plural
 from ...core.languages import language_data
+from ...core.orthography.inflection import base_forms, plural
+from ...core.orthography.words import WORD, capitalized, fold
 from ...core.text import Span
-from ...core.words import WORD, capitalized, fold
 from ..sources import read_terms
 
 _LONGEST_ACRONYM = 3  # `it` is not found in `IT`, but `warning` is in `WARNING`

@@ -7,8 +7,8 @@ from ...core.block import Block
 from ...core.document import Document
 from ...core.errors import ConfigError, check_choice
 from ...core.languages import standard_language
+from ...core.orthography.words import capitalized
 from ...core.text import Span, Text, Token
-from ...core.words import capitalized
 from .discriminative import OPEN_CLASSES, ChoiceModel
 
 _LEAST_OPTION = 0.05

@@ -4,7 +4,7 @@
 
 Each class is defined by properties of the `regex` package. Importing that would delay every
 command, so the ranges are kept in resources/scripts.json. After a change here, or for a new version
-of Unicode, write that file again with `python -m qtleap_ls.core.scripts`.
+of Unicode, write that file again with `python -m qtleap_ls.core.orthography.scripts`.
 
 A class takes up to 3 ms to compile, so compile on first use a pattern that few texts need.
 """
@@ -14,7 +14,7 @@ from functools import cache
 
 from msgspec import json
 
-from .languages import RESOURCES
+from ..languages import RESOURCES
 
 _FILE = RESOURCES / "scripts.json"
 

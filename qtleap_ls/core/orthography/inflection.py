@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from .languages import language_data
+from ..languages import language_data
 from .scripts import UNSPACED
 from .words import WORD
 

@@ -1,0 +1,1 @@
+"""How languages are written: their scripts, words and inflected forms."""
