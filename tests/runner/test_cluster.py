@@ -58,7 +58,8 @@ def cluster(need, until, tmp_path_factory):
 
 
 def shout(**config):
-    return Job("sample_jobs:shout", config, tuple[int, str])
+    files = [config["suffix_file"]] if "suffix_file" in config else []
+    return Job("sample_jobs:shout", config, tuple[int, str], files=files)
 
 
 def log():

@@ -21,7 +21,8 @@ SHOUTED = [(n, f"LINE {n}") for n in range(30)]
 
 
 def shout(**config):
-    return Job("sample_jobs:shout", config, tuple[int, str])
+    files = [config["suffix_file"]] if "suffix_file" in config else []
+    return Job("sample_jobs:shout", config, tuple[int, str], files=files)
 
 
 def worked():
