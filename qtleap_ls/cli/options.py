@@ -80,7 +80,7 @@ _SCENARIO_OPTIONS = (
         "--gazetteer",
         type=FILE_OR_FOLDER,
         multiple=True,
-        help="A PO, MO, XLIFF or .gaz file, or a folder of them. Repeat it in order of priority.",
+        help="A PO, MO, XLIFF, TMX or .gaz file, or a folder. Repeat it in order of priority.",
     ),
     click.option(
         "--glossary",

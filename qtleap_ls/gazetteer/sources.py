@@ -6,15 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.document import Languages, Segment
+from ..core.document import Segment
 from ..core.errors import InputError
-from ..core.files import StrPath, extension, read_blocks, visible_files
-from ..core.languages import standard_language
+from ..core.files import StrPath, extension, visible_files
+from ..formats.bilingual import FittedCatalog, PairReader, is_bilingual
 from ..formats.catalogs.gaz import read_gaz, sibling_lists
-from ..formats.documents import PAGES, find_format, format_of
-from ..formats.languages import closeness, closest, language_named
 
-_COMPILED = (".mo", ".gmo")
 # aptitude marks its keys so, as in `Find ^Again`; but `^C` and `x^y` are text.
 _CARET_KEY = re.compile(
     r"(?=\^?[A-Z])[A-Za-z /-]*+\^(?:(?<=[a-z]{2}\^)|(?=[A-Za-z][a-z]))[A-Za-z /.-]++"
@@ -22,13 +19,6 @@ _CARET_KEY = re.compile(
 _TRAILING = re.compile(r"\s*(?:\.\.\.|[…:：])$")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _SHORTCUT = re.compile(r"\t(?:(?:Ctrl|Alt|Shift)[+-]\S+|F\d+)$", re.IGNORECASE)  # in wxWidgets
-# Other three-letter codes are too often the names of programs: `cat.po` is not Catalan.
-_CODE = r"((?:[a-z]{2}|fil)(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z]{2})?(?:@[a-z]+)?)"
-_LANGUAGE_IN_PATH = (
-    re.compile(rf"/{_CODE}/LC_MESSAGES/[^/]+$"),
-    re.compile(rf"[/._-]{_CODE}\.\w+$"),
-    re.compile(rf"/{_CODE}/[^/]+$"),
-)
 
 
 class Message(NamedTuple):
@@ -52,14 +42,16 @@ def with_partners(paths: Iterable[StrPath]) -> Iterator[StrPath]:
 def gazetteer_files(path: Path) -> list[Path]:
     """The files that a path stands for: those in a folder, or a list with its partners."""
     if path.is_dir():
-        files = [file for file in visible_files(path) if _is_gazetteer(file)]
+        files = [file for file in visible_files(path) if is_bilingual(file)]
         if not files:
-            raise InputError.at(path, None, "this folder holds no .gaz, .po, .mo or XLIFF file")
+            raise InputError.at(
+                path, None, "this folder holds no .gaz, .po, .mo, XLIFF or TMX file"
+            )
         return files
     if not path.exists():
         raise InputError.at(path, None, "there is no such file or folder")
-    if not _is_gazetteer(path):
-        fix = "a gazetteer is a .gaz, .po, .mo or XLIFF file; give a table of terms as a glossary"
+    if not is_bilingual(path):
+        fix = "a gazetteer is .gaz, .po, .mo, XLIFF or TMX; give a table of terms as a glossary"
         raise InputError.at(path, None, fix)
     return sorted(sibling_lists(path).values()) if extension(path) == ".gaz" else [path]
 
@@ -70,37 +62,20 @@ def read_messages(path: Path, source: str, target: str) -> list[Message]:
     A folder may hold other languages too. Of its catalogs, those closest to the pair are read.
     """
     files = gazetteer_files(path)
-    lists = [sibling_lists(file) for file in files if extension(file) == ".gaz"]
-    messages: list[Message] = []
-    languages: set[str] = set()
-    fitted = False
-    for siblings in {min(siblings.values()): siblings for siblings in lists}.values():
-        if len(siblings) == 1:
-            fix = "its partner is missing; put the list of the other language beside it"
-            raise InputError.at(min(siblings.values()), None, fix)
-        languages.update(siblings)
-        if (left := closest(siblings, source)) and (right := closest(siblings, target)):
-            rows = read_gaz(siblings[left], siblings[right])
-            messages += (Message(name, _tidy(text), _tidy(gloss)) for name, text, gloss in rows)
-            fitted = True
-
-    best = 0
-    from_catalogs: list[Message] = []
-    for file in files:
-        if extension(file) != ".gaz":
-            language, fit, found = _read_catalog(file, source, target)
-            languages.add(language)
-            fitted |= fit > 0
-            if found and fit > best:  # an untranslated catalog displaces none
-                best, from_catalogs = fit, []
-            if fit == best:
-                from_catalogs += found
-    if not fitted:
-        has = ", ".join(sorted(languages))
-        fix = f"this is for {has}, and cannot translate {source} to {target}; check -s, -t and -g"
-        naming = ", and that lists are named like toy.en.gaz" if lists else ""
-        raise InputError.at(path, None, fix + naming)
-    return messages + from_catalogs
+    reader = PairReader(source, target)
+    messages = [
+        Message(name, _tidy(text), _tidy(gloss))
+        for lists in reader.lists(files)
+        for name, text, gloss in read_gaz(*lists)
+    ]
+    messages += reader.catalogs(files, _catalog_messages)
+    for file, segments in reader.memories(files):
+        messages += _messages(segments, file.stem)
+    if not reader.fitted:
+        has_lists = any(extension(file) == ".gaz" for file in files)
+        naming = ", and that lists are named like toy.en.gaz" if has_lists else ""
+        raise InputError.at(path, None, f"{reader.mismatch()}; check -s, -t and -g{naming}")
+    return messages
 
 
 def merge_messages(paths: Iterable[Path], source: str, target: str) -> list[tuple[str, str, str]]:
@@ -123,53 +98,24 @@ def read_terms(path: StrPath, source: str, target: str) -> list[tuple[str, str]]
     """Each term of a glossary with its translation. A catalog's messages are terms too."""
     from ..formats.tables.glossary import read_glossary
 
-    if not _is_gazetteer(Path(path)):
+    if extension(path) == ".tmx" or not is_bilingual(Path(path)):
         return read_glossary(path, source, target)
     if not (messages := read_messages(Path(path), source, target)):
         raise InputError.at(path, None, "no term is translated; fuzzy ones do not count")
     return [(message.source, message.target) for message in messages]
 
 
-def _is_gazetteer(path: Path) -> bool:
-    """Whether the name is that of a file with translations, and not of a template or a page."""
-    if extension(path) in (".gaz", ".pot", *_COMPILED):
-        return extension(path) != ".pot"
-    return format_of(path) not in (None, *PAGES)
-
-
-def _read_catalog(path: Path, source: str, target: str) -> tuple[str, int, list[Message]]:
-    """A catalog's language, how well it fits the pair, and its messages in the pair's direction."""
-    from ..formats.catalogs import mo
-
-    if not any(map(bytes.strip, read_blocks(path))):
-        raise InputError.at(path, None, "this catalog is empty; export it again")
-    read = find_format(name).read if (name := format_of(path)) else mo.read
-    file = read(path, Languages(source, target))
-    original, into_english = file.languages.source, standard_language(target) == "en"
-    language = (
-        file.languages.target
-        or _language_in_path(path, source, target)
-        or (source if into_english else target)
-    )
-    if original and not (closeness(original, source) or closeness(original, target)):
-        return f"{original} to {language}", 0, []
-    messages = _messages(file.segments, path.stem)
-    if fit := closeness(language, target):
-        # An English catalog of English messages must not displace the ones to read in reverse.
-        return language, 1 if into_english else fit, list(messages)
-    if not (closeness(original or "en", target) and (fit := closeness(language, source))):
-        return language, 0, []
+def _catalog_messages(catalog: FittedCatalog) -> Iterator[Message]:
+    """A catalog's messages, in the pair's direction."""
+    messages = _messages(catalog.segments, catalog.path.stem)
+    if not catalog.is_reversed:
+        return messages
     # `file` and `FILE` are no labels, however their translations are written.
     alike = (m for m in messages if _is_capitalized(m.source) or not _is_capitalized(m.target))
-    return language, fit, [m._replace(source=m.target, target=m.source) for m in alike]
+    return (m._replace(source=m.target, target=m.source) for m in alike)
 
 
-def _language_in_path(path: Path, *expected: str) -> str:
-    codes = (pattern.search(f"/{path.as_posix()}") for pattern in _LANGUAGE_IN_PATH)
-    return next(filter(None, (language_named(code[1], *expected) for code in codes if code)), "")
-
-
-def _messages(segments: list[Segment], name: str) -> Iterator[Message]:
+def _messages(segments: Iterable[Segment], name: str) -> Iterator[Message]:
     """What people have translated, as the interface shows it."""
     from ..formats.catalogs.accelerators import shown_translation, take_accelerator
 

@@ -7,13 +7,13 @@ import unicodedata
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...core.errors import ConfigError, InputError
+from ...core.errors import InputError
 from ...core.files import StrPath, display_name, extension
-from ...core.languages import language_code
 from ..languages import closest, language_named
 from ..markup.xml import parse_xml
 from .delimited import TableRow, read_table
 from .headers import HEADER_ROWS, Columns, columns_headed, split_header
+from .tmx import language_of, plain_text, variants_of
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -26,12 +26,10 @@ _SIDES = {
 }
 _ALSO_WORDS = ("id", "in", "no")  # as headings, these codes count only if nothing else does
 _BETWEEN_PARTS = re.compile(r"[\s()\[\]:]+|_(?=term|text)|(?<=term)_")
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _UNWANTED = re.compile("deprecated|superseded|not ?recommended|forbidden|obsolete", re.IGNORECASE)
 _STATUS = re.compile(".*(status|usage$|normativeAuthorization)", re.IGNORECASE | re.DOTALL)
 _NO_TRANSLATION = re.compile(r"[-–—?]*|#N/A|#[A-Z/0]+[!?]")  # a dash, or a formula's error
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\ufeff"))  # they come along with pasted text
-_NATIVE_CODE = [f"{{*}}{name}" for name in ("bpt", "ept", "ph", "it", "ut")]
 
 Concept = dict[str, list[tuple[str, bool]]]  # for each language, terms and whether each is wanted
 
@@ -158,7 +156,7 @@ def _tbx_concept(entry: Element) -> Concept:
     concept: Concept = {}
     for section in entry.iter("{*}langSet", "{*}langSec"):
         terms = sorted(section.iter("{*}term"), key=lambda term: "preferred" not in _status(term))
-        concept.setdefault(_language(section), []).extend(
+        concept.setdefault(language_of(section), []).extend(
             (_text(term), not _UNWANTED.search(_status(term))) for term in terms
         )
     return concept
@@ -172,21 +170,10 @@ def _status(term: Element) -> str:
 
 
 def _tmx_concept(unit: Element) -> Concept:
-    from lxml.etree import strip_elements
-
-    strip_elements(unit, *_NATIVE_CODE, with_tail=False)
     return {
-        _language(variant): [(_text(segment), True) for segment in variant.iter("{*}seg")]
-        for variant in unit.iter("{*}tuv")
+        language: [(plain_text(seg), True) for seg in variant.iter("{*}seg")]
+        for language, variant in variants_of(unit).items()
     }
-
-
-def _language(element: Element) -> str:
-    code = element.get(_XML_LANG) or element.get("lang") or ""
-    try:
-        return language_named(code) or language_code(code)
-    except ConfigError:
-        return ""
 
 
 def _text(element: Element) -> str:

@@ -1,0 +1,144 @@
+"""Choosing, among files with translations, what suits a pair of languages."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ..core.document import Languages, Segment
+from ..core.errors import InputError
+from ..core.files import extension, read_blocks
+from ..core.languages import standard_language
+from .catalogs.gaz import sibling_lists
+from .documents import PAGES, find_format, format_of
+from .languages import closeness, closest, language_named
+
+T = TypeVar("T")
+
+# Other three-letter codes are too often the names of programs: `cat.po` is not Catalan.
+_CODE = r"((?:[a-z]{2}|fil)(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z]{2})?(?:@[a-z]+)?)"
+_LANGUAGE_IN_PATH = (
+    re.compile(rf"/{_CODE}/LC_MESSAGES/[^/]+$"),
+    re.compile(rf"[/._-]{_CODE}\.\w+$"),
+    re.compile(rf"/{_CODE}/[^/]+$"),
+)
+
+
+class FittedCatalog(NamedTuple):
+    """A catalog's segments. If it `is_reversed`, their targets are in the source language."""
+
+    path: Path
+    segments: list[Segment]
+    is_reversed: bool
+
+
+def is_bilingual(path: Path) -> bool:
+    """Whether the name is that of a file with translations, and not of a template or a page."""
+    if extension(path) in (".gaz", ".pot", ".mo", ".gmo", ".tmx"):
+        return extension(path) != ".pot"
+    return format_of(path) not in (None, *PAGES)
+
+
+class PairReader:
+    """Reads files for one pair of languages. Each method takes the files of its own kind.
+
+    It notes the `languages` that it met, and whether any file `fitted`, for an error to tell.
+    """
+
+    def __init__(self, source: str, target: str) -> None:
+        self.source, self.target = source, target
+        self.languages: set[str] = set()
+        self.fitted = False
+
+    def mismatch(self) -> str:
+        has = ", ".join(sorted(filter(None, self.languages))) or "no language"
+        return f"this is for {has}, and cannot translate {self.source} to {self.target}"
+
+    def sides(self, by_language: Mapping[str, T]) -> tuple[T, T] | None:
+        """The values for the source and the target, if both are there."""
+        self.languages.update(by_language)
+        left, right = closest(by_language, self.source), closest(by_language, self.target)
+        if not (left and right) or (left == right and self.source != self.target):
+            return None
+        self.fitted = True
+        return by_language[left], by_language[right]
+
+    def lists(self, files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+        """The source's and the target's list of each .gaz gazetteer."""
+        groups = [sibling_lists(file) for file in files if extension(file) == ".gaz"]
+        for siblings in {min(siblings.values()): siblings for siblings in groups}.values():
+            if len(siblings) == 1:
+                fix = "its partner is missing; put the list of the other language beside it"
+                raise InputError.at(min(siblings.values()), None, fix)
+            if sides := self.sides(siblings):
+                yield sides
+
+    def memories(self, files: Iterable[Path]) -> Iterator[tuple[Path, Iterator[Segment]]]:
+        """Each TMX file with its segments, which are read as they are asked for."""
+        return ((file, self._read_tmx(file)) for file in files if extension(file) == ".tmx")
+
+    def catalogs(
+        self, files: Iterable[Path], take: Callable[[FittedCatalog], Iterable[T]]
+    ) -> list[T]:
+        """What `take` finds in those catalogs that are closest to the pair."""
+        best = 0
+        taken: list[T] = []
+        for file in files:
+            if extension(file) in (".gaz", ".tmx"):
+                continue
+            fit, catalog = self._read_catalog(file)
+            self.fitted |= fit > 0
+            if fit and fit >= best and (found := list(take(catalog))):
+                if fit > best:  # an untranslated catalog displaces none
+                    best, taken = fit, []
+                taken += found
+        return taken
+
+    def _read_catalog(self, path: Path) -> tuple[int, FittedCatalog]:
+        """How well a catalog fits the pair, as `closeness` says it, and the catalog."""
+        from .catalogs import mo
+
+        if not any(map(bytes.strip, read_blocks(path))):
+            raise InputError.at(path, None, "this catalog is empty; export it again")
+        source, target = self.source, self.target
+        read = find_format(name).read if (name := format_of(path)) else mo.read
+        file = read(path, Languages(source, target))
+        original, into_english = file.languages.source, standard_language(target) == "en"
+        language = (
+            file.languages.target
+            or _language_in_path(path, source, target)
+            or (source if into_english else target)
+        )
+        catalog = FittedCatalog(path, file.segments, is_reversed=False)
+        if original and not (closeness(original, source) or closeness(original, target)):
+            self.languages.add(f"{original} to {language}")
+            return 0, catalog
+        self.languages.add(language)
+        if fit := closeness(language, target):
+            # An English catalog of English messages must not displace the ones to read in reverse.
+            return 1 if into_english else fit, catalog
+        fit = closeness(original or "en", target) and closeness(language, source)
+        return fit, catalog._replace(is_reversed=True)
+
+    def _read_tmx(self, path: Path) -> Iterator[Segment]:
+        """The units in the target's own variety; or, if there are none, those in another."""
+        from .tables import tmx
+
+        for wanted in 2, 1:
+            fits = set()
+            for unit in tmx.read_units(path):
+                if not (sides := self.sides(tmx.variants_of(unit))):
+                    continue
+                fits.add(fit := closeness(tmx.language_of(sides[1]), self.target))
+                if fit == wanted:
+                    source, target = map(tmx.marked_text, sides)
+                    segment = Segment(source, target, tmx.line_of(unit), key=unit.get("tuid", ""))
+                    segment.state = "draft" if tmx.is_draft(unit, *sides) else "final"
+                    yield segment
+            if fits != {1}:
+                return
+
+
+def _language_in_path(path: Path, *expected: str) -> str:
+    codes = (pattern.search(f"/{path.as_posix()}") for pattern in _LANGUAGE_IN_PATH)
+    return next(filter(None, (language_named(code[1], *expected) for code in codes if code)), "")
