@@ -51,6 +51,7 @@ class Accelerator(NamedTuple):
     marker: str
     key: str
     offset: int | None  # of the key in the source; None if it was appended, as in `保存(_S)`
+    splits_word: bool = False  # the file shows that `hard_ware` is `hardware`, and no identifier
 
 
 @dataclass(slots=True)

@@ -118,12 +118,16 @@ class HideIT(Block):
             return
         written = Text(text.string[:at] + accelerator.marker + text.string[at:])
         self._mark(replace(segment, source=written), prefilter)
-        if any(span.start <= at < span.end for span in written.spans):
-            text.string, segment.accelerator = written.string, None
-            stretches: list[Span | Token] = [*text.spans, *text.tokens]
-            for stretch in stretches:
-                stretch.start += stretch.start >= at
-                stretch.end += stretch.end > at
+        if not (span := next((s for s in written.spans if s.start <= at < s.end), None)):
+            return
+        is_snake_case = span.kind == kinds.CODE and written[span].replace("_", "").isalpha()
+        if is_snake_case and accelerator.splits_word:
+            return
+        text.string, segment.accelerator = written.string, None
+        stretches: list[Span | Token] = [*text.spans, *text.tokens]
+        for stretch in stretches:
+            stretch.start += stretch.start >= at
+            stretch.end += stretch.end > at
 
     def _mark_markup(
         self,

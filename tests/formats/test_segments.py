@@ -154,10 +154,14 @@ def test_a_name_that_a_translation_copies_keeps_its_underscore(load_file):
         ("Run `a _b`", "", "RUN `a _b`"),
         ("Open ~a now", "scheme-format", "OPEN ~a NOW"),
         ("Sa_ve all", "", "SA_VE ALL"),
+        ("Use hard_ware", "", "USE HARD_WARE"),
+        ("Run `hard_ware`", "", "RUN `hard_ware`"),
+        ("Unknown user_name", "", "UNKNOWN user_name"),
     ],
 )
 def test_an_accelerator_is_never_taken_from_a_span(load_file, message, flags, expected):
     others = 'msgid "_Open"\nmsgstr ""\n\nmsgid "~Close"\nmsgstr ""\n\n'
+    others += 'msgid "Hardware, name and username"\nmsgstr ""\n\n'
     file = load_file("a.po", f'{others}#, {flags}\nmsgid "{message}"\nmsgstr ""\n')
     shout = Translate(lambda lines: [line.upper() for line in lines])
     Pipeline([HideIT(phrases=["my_ap"]), shout]).process(Document(file.segments, "en", "de"))

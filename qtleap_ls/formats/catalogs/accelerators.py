@@ -16,6 +16,7 @@ _DOUBLED = re.compile(r"&&(?= )")
 _BETWEEN_WORDS = re.compile(r"[\s<>(),;]")
 _WITH_AMPERSAND = re.compile(r"\W*(?:AT&T|[A-Z]&[A-Z]s?)\W*")
 _WORD = re.compile(r"\S+")
+_LETTERS = re.compile(r"[^\W\d]+")
 _SYNTAX = re.compile(r"[%{}$<>\\@=#_&~]")
 _ENDING = re.compile(r"(?:\.\.\.|[…:：])?\Z")
 _KEY_NAME = re.compile(r"(?<=[a-z]_)[A-Z]")
@@ -48,6 +49,21 @@ def take_accelerator(
         before, after = _DOUBLED.sub("&", before), _DOUBLED.sub("&", after)
     offset = len(before) if found.re is _INLINE else None
     return before + after, Accelerator(found[1], found[2], offset)
+
+
+def words_in(messages: Iterable[str]) -> set[str]:
+    """The words of a catalog, in lower case."""
+    return {word.lstrip("_") for word in _LETTERS.findall("\n".join(messages).lower())}
+
+
+def splits_word(shown: str, offset: int, words: Container[str]) -> bool:
+    """Whether the marker at this offset stood inside one of a catalog's words.
+
+    That of `hard_ware` did, if the catalog has `hardware`. That of `user_name` may have joined two
+    words, though the catalog has `username`, since it has `name` too.
+    """
+    word = next((w for w in _LETTERS.finditer(shown) if w.start() < offset < w.end()), None)
+    return bool(word and word[0].lower() in words and shown[offset : word.end()] not in words)
 
 
 def shown_translation(message: str, source: str, accelerator: Accelerator | None) -> str:
@@ -118,7 +134,7 @@ def _is_like_label(message: str) -> bool:
 
 def mark_key(text: Text, accelerator: Accelerator) -> str:
     """The text with a marked key: the source's if it has that letter, or else an initial."""
-    string, places, (marker, key, _) = text.string, _free_letters(text), accelerator
+    string, places, marker, key = text.string, _free_letters(text), *accelerator[:2]
     if not places or any(_HAS_NO_KEY.match(string, at) for at in places):
         return _ENDING.sub(rf"({marker}{key.upper()})\g<0>", _literal(string, marker), count=1)
 

@@ -11,7 +11,14 @@ from ...core.files import BOM, StrPath, display_name, read_blocks
 from ...core.text import Text, edited
 from ..declared import declared_language, decode_declared, encode_parts, whose_language
 from ..documents import File, target_of
-from .accelerators import mark_key, markers_in, shown_translation, take_accelerator
+from .accelerators import (
+    mark_key,
+    markers_in,
+    shown_translation,
+    splits_word,
+    take_accelerator,
+    words_in,
+)
 from .directives import accidental_directives, dialect_of, escape_directives
 from .plurals import numbers_by_form, plural_rule
 from .po_entries import PoEntry, read_entries
@@ -62,6 +69,7 @@ class Catalog:
         plurals = any(entry.plural is not None for entry in entries)
         self._fields = self._header_changes(*languages, plurals)
         self._markers = markers_in(entry.msgid for entry in entries)
+        self._words = words_in(entry.msgid for entry in entries if "_" in self._markers)
         self._forms = self._read_forms() if plurals else []
         self._singular = next((at for at, form in enumerate(self._forms) if 1 in form), 0)
         self._unfinished = []
@@ -146,7 +154,7 @@ class Catalog:
             elif entry.plural is None or at < len(self._forms):
                 plural = self._takes_plural(entry, at)
                 if plural not in untranslated:
-                    untranslated[plural] = _with_directives(self._segment(entry, context, plural))
+                    untranslated[plural] = self._new_segment(entry, context, plural)
                 elif self._forms[at] and _SHARED not in untranslated[plural].problems:
                     untranslated[plural].problems.append(_SHARED)
                 forms.append(partial(_msgstr, untranslated[plural], entry.original(plural)))
@@ -172,14 +180,17 @@ class Catalog:
         self.segments.append(segment)
         return segment
 
-
-def _with_directives(segment: Segment) -> Segment:
-    source, dialect = segment.source, segment.dialect
-    source.add_spans(accidental_directives(source.string, dialect))
-    for span in source.spans:
-        why = f"kept, as a directive; if it is none, flag the entry no-{dialect}-format"
-        segment.problems.append(Problem(why, source[span], code="directive-in-prose"))
-    return segment
+    def _new_segment(self, entry: PoEntry, context: int, plural: bool) -> Segment:
+        """A segment that is still to be translated."""
+        segment = self._segment(entry, context, plural)
+        source, dialect, accelerator = segment.source, segment.dialect, segment.accelerator
+        if accelerator and splits_word(source.string, accelerator.offset or 0, self._words):
+            segment.accelerator = accelerator._replace(splits_word=True)
+        source.add_spans(accidental_directives(source.string, dialect))
+        for span in source.spans:
+            why = f"kept, as a directive; if it is none, flag the entry no-{dialect}-format"
+            segment.problems.append(Problem(why, source[span], code="directive-in-prose"))
+        return segment
 
 
 def _msgstr(segment: Segment, original: str) -> str:
