@@ -30,6 +30,13 @@ class Signing(Engine):
         said = (f"{r.line} {self.name} {languages.target} {r.segment.key}" for r in requests)
         return [[Hypothesis(line)] for line in said]
 
+class Echo(Engine):
+    def translate(self, requests, languages):
+        return [[Hypothesis(request.line)] for request in requests]
+
+class Unfinished(Engine):
+    pass
+
 class Greetings(Block):
     def process(self, doc):
         for segment in doc:
@@ -45,6 +52,8 @@ ENTRY_POINTS = """
 pairs = acme:Pairs
 [qtleap_ls.engines]
 signing = acme:Signing
+echo = acme:Echo
+unfinished = acme:Unfinished
 broken = acme:Missing
 wrong = acme:Pairs
 [qtleap_ls.blocks]
@@ -75,6 +84,10 @@ def test_a_format_and_an_engine_translate_a_folder(run, tmp_path, jobs):
     assert (tmp_path / "out/de.pairs").read_text() == expected
 
 
+def test_an_engine_needs_no_constructor(run):
+    assert run(f"{TRANSLATE} --engine echo:", "Hi\n").out == "Hi\n"
+
+
 @pytest.mark.parametrize("option", ["-g app", "-g app/de.pairs", "--glossary app/de.pairs"])
 def test_a_format_serves_as_gazetteer_and_glossary(run, option):
     assert run(f"{TRANSLATE} --engine cat {option}", "Click Save.\n").out == "Click Sichern.\n"
@@ -85,6 +98,8 @@ def test_a_format_serves_as_gazetteer_and_glossary(run, option):
     [
         ("--engine broken:x", "cannot load acme:Missing"),
         ("--engine wrong:x", "must name a subclass of Engine"),
+        ("--engine unfinished:x", "that defines `translate`"),
+        ("--engine echo:x", "Echo cannot be made from 'x'"),
         ("--engine cat --format docx", "choose from text, po, xliff, markdown, html, pairs"),
     ],
 )

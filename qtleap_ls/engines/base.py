@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from inspect import signature
 from typing import Self
 
 from msgspec import Struct
 
 from ..core.document import Languages, Segment
-from ..core.errors import EngineError
+from ..core.errors import ConfigError, EngineError
 from ..core.files import StrPath
 from ..core.masked import Slot
 
@@ -41,7 +42,7 @@ class Capabilities:
     """What an engine can do, from which Translate chooses how to ask it.
 
     style: the placeholders that suit it, unless the user names others.
-    keeps_lines: it cannot give one line's answer for another, so we do not watch for that.
+    keeps_lines: its answers cannot get out of step with the lines, so we do not check for that.
     takes_terms: it obeys `Request.terms`, so a term needs no further requests.
     takes_tags: it reads and writes XML, so it gets `<g1>words</g1>` for each pair of tags.
     by_sentence: it must be fed a sentence at a time.
@@ -69,8 +70,18 @@ class Engine(ABC):
 
     @classmethod
     def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
-        """The engine for `--engine SCHEME:NAME`. By default, the class is called with NAME."""
-        return cls(name)  # type: ignore[call-arg]
+        """The engine for `--engine SCHEME:NAME`. By default, the class is called with NAME.
+
+        A class whose constructor takes nothing is written `--engine SCHEME:`.
+        """
+        constructor = signature(cls)
+        arguments = [name] if name or constructor.parameters else []
+        try:
+            constructor.bind(*arguments)
+        except TypeError as error:
+            fix = "give it a constructor that takes the name alone, or override its `load`"
+            raise ConfigError(f"{cls.__name__} cannot be made from {name!r}; {fix}") from error
+        return cls(*arguments)
 
     @classmethod
     def files(cls, name: str) -> Iterable[StrPath]:

@@ -2,6 +2,7 @@
 
 import re
 from importlib import import_module
+from inspect import isabstract
 
 from ..core.errors import ConfigError
 from ..core.plugins import load_plugin, plugin_names
@@ -24,6 +25,7 @@ def find_engine(spec: str | None) -> tuple[type[Engine], str]:
     if not (scheme and scheme in plugin_names("engines")):
         return CommandEngine, str(spec)
     found = load_plugin("engines", scheme)
-    if not (isinstance(found, type) and issubclass(found, Engine)):
-        raise ConfigError(f"the entry point of the engine {scheme}: must name a subclass of Engine")
+    if not (isinstance(found, type) and issubclass(found, Engine)) or isabstract(found):
+        fix = "must name a subclass of Engine that defines `translate`"
+        raise ConfigError(f"the entry point of the engine {scheme}: {fix}")
     return found, name
