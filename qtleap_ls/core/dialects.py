@@ -21,9 +21,9 @@ class Dialect(NamedTuple):
 
     sign: str  # the character that opens a directive
     pattern: str
-    doubled: str = ""  # characters that are written twice to be mere text
+    doubled: str = ""  # characters that are written twice to be literal text
     number: str = ""  # how to write a number, counted from {zero} or {one}; empty if one cannot
-    quoted: str = ""  # characters that are put between apostrophes to be mere text
+    quoted: str = ""  # characters that are put between apostrophes to be literal text
 
     def directives(self, string: str) -> Iterator[re.Match[str]]:
         return re.finditer(self.pattern, string, re.VERBOSE)

@@ -9,7 +9,7 @@ from .orthography.inflection import find_term
 from .orthography.scripts import UNSPACED
 from .text import Span, Text
 
-# Where a word, a path or a file name goes on. Thai and CJK have no spaces to tell by.
+# A position inside a word, a path or a file name. Thai and CJK have no spaces, so none counts.
 _LETTER = rf"[^\W{UNSPACED}]"
 _INSIDE = rf"(?<={_LETTER})[./]?{_LETTER}|(?<={_LETTER}[./]){_LETTER}"
 

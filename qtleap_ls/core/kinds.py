@@ -15,12 +15,12 @@ class Kind(NamedTuple):
 
     placeholder: str = "CODE"  # its class in a placeholder: the `URL` of `xxxURL1xxx`
     is_structure: bool = False  # it arranges the text, and is no word of a sentence
-    nests: bool = False  # it must come back within the same pairs
+    nests: bool = False  # it must stay inside the same pairs of tags
     is_argument: bool = False  # a program fills it in, so it may lie inside a URL or a path
     is_technical: bool = False  # doubtful words in the same line are then taken for code too
     takes_ending: bool = False  # an ending that the engine attaches is grammar, and not damage
     shown_first: bool = False  # the engine reads it, and it is hidden only if that goes wrong
-    never_shown: bool = False  # not even in the last retry
+    never_shown: bool = False  # the engine never reads it, not even in the last retry
 
 
 class _Table(dict[str, Kind]):

@@ -41,7 +41,7 @@ class CommandEngine(LineEngine):
 
     @classmethod
     def files(cls, name: str) -> Iterator[str]:
-        """A script alone; or else the programs and files among the command's words."""
+        """The command itself if it is a file; or else the programs and files among its words."""
         if os.path.isfile(name):
             yield name
             return
@@ -183,7 +183,7 @@ def _read(child: subprocess.Popen[bytes]) -> Iterator[list[str]]:
 
 
 def _reap(child: subprocess.Popen[bytes]) -> None:
-    """What the command left in the background would keep its output open for ever."""
+    """Once the command exits, kill its background processes, which would hold its output open."""
     child.wait()
     _kill(child)
 

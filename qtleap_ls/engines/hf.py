@@ -117,7 +117,7 @@ class NeuralEngine(LineEngine):
         return text.strip()
 
     def _with_capital(self, word: re.Match[str]) -> str:
-        """t5-small has no Ö, and writes `<unk>ffnen`."""
+        """The word with the capital that the model lacks: t5-small's `<unk>ffnen` is `Öffnen`."""
         fitting = (c for c, rest in self._capitals.items() if re.match(rest, word[1]))
         return next(filter(self._is_unknown, fitting), "") + word[1]
 

@@ -12,22 +12,22 @@ from ..core.document import Problem, Severity
 from ..core.text import Span, Text, apply_edits
 
 
-class _Guess(NamedTuple):
-    """What is taken for an argument without a number, where no dialect says."""
+class _Fallback(NamedTuple):
+    """How to find the arguments without numbers in a segment whose dialect is not known."""
 
     kind: str
     whole: Dialect  # for a span of that kind
     inner: Dialect  # for one inside another span, as in <a href="%s">
 
 
-_GUESSES = (
-    _Guess(
+_FALLBACKS = (
+    _Fallback(
         kinds.FORMAT,
         # Python's `%r` shows that the string is not C's, and so cannot be numbered.
         Dialect("%", r"^%(?![%(]|\d+\$|L?\d+$|L?n$|m$|<(?!PRI))(?P<number>).+(?P<fixed>(?<=r))?"),
         Dialect("%", r"(?<!%)%(?P<number>)(?:l?[diu]|[s@])(?![\da-fA-F](?:\W|$))"),
     ),
-    _Guess(
+    _Fallback(
         kinds.VARIABLE,
         Dialect("{", r"^\{(?P<number>)(?:[:!][^{}]*)?\}$"),
         Dialect("{", r"(?<!\{)\{(?P<number>)\}"),
@@ -70,15 +70,15 @@ def keep_arguments(target: Text, spans: Sequence[Span], dialect: str) -> list[Pr
         return []
     problems = []
     if syntax := DIALECTS.get(dialect):
-        # A translated span's wording is mere text, whatever signs it has.
+        # A translated span's wording is literal text, whatever signs it has.
         copied = [span for span in spans if not (span.origin or span).translations]
         wanted = [argument for span in copied for argument in _arguments(target, span, syntax)]
         problems += _keep_order(target, wanted, syntax.number, is_sure=True)
-    for guess in _GUESSES:
-        if not syntax or syntax.sign != guess.whole.sign:
+    for fallback in _FALLBACKS:
+        if not syntax or syntax.sign != fallback.whole.sign:
             # Printf's directives in text of no dialect are taken for C's, and reported.
-            is_c = not dialect and guess.kind == kinds.FORMAT
-            wanted = list(_guessed_arguments(target, spans, guess, bool(dialect)))
+            is_c = not dialect and fallback.kind == kinds.FORMAT
+            wanted = list(_fallback_arguments(target, spans, fallback, bool(dialect)))
             problems += _keep_order(target, wanted, DIALECTS["c"].number * is_c, is_sure=False)
     return problems
 
@@ -90,15 +90,15 @@ def _arguments(target: Text, span: Span, syntax: Dialect) -> Iterator[_Argument]
             yield _Argument(span, match)
 
 
-def _guessed_arguments(
-    target: Text, spans: Iterable[Span], guess: _Guess, is_format_string: bool
+def _fallback_arguments(
+    target: Text, spans: Iterable[Span], fallback: _Fallback, is_format_string: bool
 ) -> Iterator[_Argument]:
     for span in spans:
         is_literal = not kinds.KINDS[span.kind].is_argument and span.kind != kinds.ICU
-        if span.kind == guess.kind:
-            yield from _arguments(target, span, guess.whole)
+        if span.kind == fallback.kind:
+            yield from _arguments(target, span, fallback.whole)
         elif span.kind == kinds.TAG or (is_format_string and is_literal):
-            yield from _arguments(target, span, guess.inner)
+            yield from _arguments(target, span, fallback.inner)
 
 
 def _keep_order(target: Text, wanted: list[_Argument], number: str, is_sure: bool) -> list[Problem]:

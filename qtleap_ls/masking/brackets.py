@@ -25,13 +25,13 @@ class Bracketed:
         self._pairs: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self.line = masked.line
         chosen: dict[str, str] = {}
-        for opening, closing in _runs(masked):
+        for opening, closing in _tag_pairs(masked):
             tags = "".join(slot.wording for slot in opening)
             if tags not in chosen and free:
                 chosen[tags] = free.pop(0)
             if not (pair := chosen.get(tags)):
                 continue
-            self._pairs[pair].append(ends := _spelled(opening, closing))
+            self._pairs[pair].append(ends := _ends_in_line(opening, closing))
             for placeholders, sign in zip(ends, pair, strict=True):
                 self.line = _replace(self.line, placeholders, sign)
 
@@ -63,9 +63,9 @@ class Tagged:
     def __init__(self, masked: Masked) -> None:
         self.line = masked.line
         self._placeholders: dict[str, str] = {}
-        for number, run in enumerate(_runs(masked), 1):
+        for number, slots in enumerate(_tag_pairs(masked), 1):
             tags = f"<g{number}>", f"</g{number}>"
-            for placeholders, tag in zip(_spelled(*run), tags, strict=True):
+            for placeholders, tag in zip(_ends_in_line(*slots), tags, strict=True):
                 self.line = _replace(self.line, placeholders, tag)
                 self._placeholders[tag] = placeholders
 
@@ -86,29 +86,30 @@ def as_xml(line: str) -> str:
     return "".join(parts)
 
 
-def _spelled(opening: list[Slot], closing: list[Slot]) -> tuple[str, str]:
+def _ends_in_line(opening: list[Slot], closing: list[Slot]) -> tuple[str, str]:
     """The two ends of a pair as the masked line has them, with the spaces that it added."""
     start = " ".join(slot.placeholder for slot in opening) + " " * bool(opening[-1].right)
     return start, " " * bool(closing[0].left) + " ".join(slot.placeholder for slot in closing)
 
 
 def _replace(line: str, placeholders: str, sign: str) -> str:
-    return re.sub(rf"{re.escape(placeholders)}(?!(?<=\d)\d)", sign, line, count=1)  # not Zq12
+    """Replace them once. `Zq1` must not match the start of `Zq12`."""
+    return re.sub(rf"{re.escape(placeholders)}(?!(?<=\d)\d)", sign, line, count=1)
 
 
-def _runs(masked: Masked) -> list[tuple[list[Slot], list[Slot]]]:
+def _tag_pairs(masked: Masked) -> list[tuple[list[Slot], list[Slot]]]:
     """The opening and closing slots of each pair; `<a><b>x</b></a>` counts as one pair."""
     slots = masked.slots
-    runs: list[tuple[list[Slot], list[Slot]]] = []
+    pairs: list[tuple[list[Slot], list[Slot]]] = []
     for index, slot in enumerate(slots):
         if slot.kind != kinds.TAG or slot.partner < index:
             continue
         closing = slots[slot.partner]
-        fills = index and slots[index - 1].partner == slot.partner + 1
+        is_nested = index and slots[index - 1].partner == slot.partner + 1
         touches = slot.left is closing.right is Glue.SPAN
-        if fills and touches and runs and runs[-1][0][-1] is slots[index - 1]:
-            runs[-1][0].append(slot)
-            runs[-1][1].insert(0, closing)
+        if is_nested and touches and pairs and pairs[-1][0][-1] is slots[index - 1]:
+            pairs[-1][0].append(slot)
+            pairs[-1][1].insert(0, closing)
         elif f"{slot.placeholder} {closing.placeholder}" not in masked.line:
-            runs.append(([slot], [closing]))
-    return runs
+            pairs.append(([slot], [closing]))
+    return pairs

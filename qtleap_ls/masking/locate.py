@@ -11,7 +11,7 @@ from ..core.masked import Masked
 from ..core.orthography.scripts import SMALL_LETTERS
 from .styles import Style, canonical
 
-# An answer as text and slot numbers in turn; it starts and ends with text.
+# The texts of an answer, and the slot between each two: (["Open ", " now"], [0]).
 Layout = tuple[list[str], list[int]]
 
 _TOKEN = re.compile(r"\0|\w+|[^\w\s]")
@@ -38,15 +38,16 @@ def locate(masked: Masked, answer: str, style: Style) -> tuple[Layout, list[Prob
     return (texts, order), problems
 
 
-def is_foreign(masked: Masked, answer: str, style: Style) -> bool:
+def is_from_another_line(masked: Masked, answer: str, style: Style) -> bool:
     """Whether an answer has the placeholders of another line, and none of this one's."""
     found = split_loosely(answer, style)[1]
     own = {canonical(slot.placeholder) for slot in masked.slots}
-    return own.isdisjoint(map(canonical, found)) and any(map(style.is_genuine, found))
+    return own.isdisjoint(map(canonical, found)) and any(map(style.has_valid_id, found))
 
 
 def split_loosely(answer: str, style: Style) -> tuple[list[str], list[str]]:
-    """Whole placeholders are taken first, or a loose match might cover a neighbouring word."""
+    """The texts between an answer's placeholders, and the placeholders, damaged ones included."""
+    # Whole placeholders are taken first, or a loose match might cover a neighbouring word.
     parts = []
     for position, part in enumerate(style.tight.split(answer)):
         parts += [part] if position % 2 else style.loose.split(part)

@@ -31,7 +31,9 @@ def nest(slots: list[Slot], order: list[int]) -> tuple[list[int], list[Problem]]
     return mended, [Problem(what, slots[moved].wording, code="tags-misnested")]
 
 
-def refill(masked: Masked, style: Style, texts: list[str], order: Sequence[int]) -> list[Problem]:
+def fill_empty_pairs(
+    masked: Masked, style: Style, texts: list[str], order: Sequence[int]
+) -> list[Problem]:
     """Give words to tag pairs that came back empty: engines tend to put both tags after them."""
     slots, problems = masked.slots, []
     emptied = [

@@ -87,7 +87,7 @@ def _slots(text: Text, spans: list[Span], gaps: list[str], style: Style, unsafe:
             gaps[index : index + 2] = f"{gaps[index]}{slot.noun} ", after[span.noun :]
         has_pairs |= span.partner is not None
     for index, span in enumerate(spans):
-        # Most placeholders stand between spaces or before a stop, and need nothing more.
+        # Most placeholders stand between spaces or before a `.` or `,`, and need nothing more.
         is_apart = gaps[index][-1:] == " " and gaps[index + 1][:1] in _CLOSERS
         if not is_apart or KINDS[span.kind].is_structure:
             _pad(index, span, slots, gaps)
@@ -131,7 +131,7 @@ def _find(
 
 
 def _pad(index: int, span: Span, slots: list[Slot], gaps: list[str]) -> None:
-    """Part a placeholder from what it touches, so that the engine reads it as a word."""
+    """Put spaces between a placeholder and what it touches, so the engine reads it as a word."""
     slot, before, after = slots[index], gaps[index], gaps[index + 1]
     is_structure = KINDS[span.kind].is_structure
     opens = span.partner is not None and span.partner.start > span.start

@@ -9,8 +9,8 @@ from ..core.masked import Masked
 from ..core.orthography.scripts import CJK
 from ..core.text import Span, Text
 from .arguments import keep_arguments
-from .locate import is_foreign, locate
-from .nesting import nest, refill
+from .locate import is_from_another_line, locate
+from .nesting import fill_empty_pairs, nest
 from .paste import paste, place_spans
 from .styles import Style
 
@@ -43,7 +43,7 @@ def restore(
     order = in_order = list(range(len(slots)))
     problems: list[Problem] = []
     if not texts:
-        if line and is_foreign(masked, answer, style):
+        if line and is_from_another_line(masked, answer, style):
             raise EngineError(
                 f"line {line} came back with another line's placeholders: the engine dropped or "
                 "added a line, or the state file is from another run; discard the output"
@@ -55,7 +55,7 @@ def restore(
     if len(answer) == len(masked.line) and answer.lower() == masked.line.lower():
         _put_nouns_back(masked, texts)
     if len(slots) > 1:
-        problems += refill(masked, style, texts, order)
+        problems += fill_empty_pairs(masked, style, texts, order)
 
     pieces = paste(masked, texts, order)
     target = Text(masked.before + "".join(pieces) + masked.after)
@@ -69,7 +69,7 @@ def restore(
 
 
 def _split_if_intact(masked: Masked, answer: str, style: Style) -> list[str] | None:
-    """The texts between the placeholders, if nothing about the answer needs a closer look."""
+    """The texts between the placeholders, or None if the answer may need repair."""
     texts, words = [answer], answer
     if slots := masked.slots:
         parts = style.tight.split(answer)

@@ -63,8 +63,8 @@ class Style:
             part if _FIELD.fullmatch(part) else part.replace("{", "{{").replace("}", "}}")
             for part in parts
         )
-        self._frames = {name: self._frame(name) for name in _NAMES}
-        # Too short an opening could be the end of a word, so it must start one.
+        self._affixes = {name: self._affixes_for(name) for name in _NAMES}
+        # A short opening, such as `Zq`, could occur inside a word, so no letter may precede it.
         is_short = len(parts[0]) < 3 and parts[0][0].isalpha() and parts[1].lower() != "{kind}"
         start = "(?<![A-Za-z])" if is_short else ""
         self.tight = re.compile(f"({start}{''.join(map(_tight, parts))})")
@@ -84,7 +84,7 @@ class Style:
         seed = crc32(string.encode("utf-8", "replace"))
         names = []
         for index, span in enumerate(spans):
-            head, tail = self._frames[KINDS[span.kind].placeholder]
+            head, tail = self._affixes[KINDS[span.kind].placeholder]
             key = _IDS[(seed + index * _STRIDE) % _ID_COUNT] if self.has_ids else str(index + 1)
             if index >= _ID_COUNT and self.has_ids:
                 key += str(index // _ID_COUNT)
@@ -111,17 +111,17 @@ class Style:
         answer = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), answer)
         return re.sub(damaged, placeholder, answer, count=1)
 
-    def is_genuine(self, found: str) -> bool:
-        """Whether this has an id with the right check letter, as no damaged one does."""
+    def has_valid_id(self, found: str) -> bool:
+        """Whether a placeholder's id has the right check letter, which shows it is undamaged."""
         key = canonical(found)
         return self.has_ids and any(
             key.startswith(canonical(head))
             and key.endswith(canonical(tail))
             and key[len(canonical(head)) : len(key) - len(canonical(tail))] in _ID_SET
-            for head, tail in self._frames.values()
+            for head, tail in self._affixes.values()
         )
 
-    def _frame(self, name: str) -> list[str]:
+    def _affixes_for(self, name: str) -> list[str]:
         return self._format.format(KIND=name, kind=name.lower(), id="\0", n="\0").split("\0")
 
 

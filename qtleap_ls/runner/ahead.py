@@ -14,7 +14,7 @@ class ReadAhead(Generic[T]):
 
     def __init__(self, items: Iterable[T], limit: int) -> None:
         self._ready: SimpleQueue[tuple[T] | None] = SimpleQueue()
-        self._room, self._stopped = Semaphore(limit), Event()
+        self._may_read, self._stopped = Semaphore(limit), Event()
         self._error: BaseException | None = None
         # A daemon, since nothing can interrupt a thread that waits on a pipe.
         Thread(target=self._feed, args=(items,), daemon=True).start()
@@ -22,7 +22,7 @@ class ReadAhead(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         while entry := self._ready.get():
             yield entry[0]
-            self._room.release()
+            self._may_read.release()
         if self._error:
             raise self._error
 
@@ -33,7 +33,7 @@ class ReadAhead(Generic[T]):
             while entry := self._ready.get(
                 timeout=seconds and max(start + seconds - monotonic(), 0)
             ):
-                self._room.release()
+                self._may_read.release()
                 yield entry[0]
         except Empty:
             return
@@ -41,13 +41,13 @@ class ReadAhead(Generic[T]):
 
     def close(self) -> None:
         self._stopped.set()
-        self._room.release()
+        self._may_read.release()
 
     def _feed(self, items: Iterable[T]) -> None:
         try:
             for item in items:
                 self._ready.put((item,))
-                self._room.acquire()
+                self._may_read.acquire()
                 if self._stopped.is_set():
                     break
         except BaseException as error:

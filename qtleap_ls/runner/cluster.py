@@ -21,8 +21,8 @@ _JOBS_KEPT = 2
 # A worker's state: it outlives a run, and may serve several at once.
 _built: dict[str, Callable[[Any], Iterator[Any]]] = {}
 _building = Lock()
-_visitors: list[str] = []  # the folder of each running task
-_way_back, _moving = ExitStack(), Condition()
+_task_folders: list[str] = []  # the folder of each running task
+_restore_folder, _folder_change = ExitStack(), Condition()
 
 
 class Cluster:
@@ -49,15 +49,15 @@ class Cluster:
         self._submitted = 0
 
     def size(self) -> int:
-        with _explaining_losses():
+        with _with_clear_errors():
             return sum(self._client.nthreads().values()) or 1
 
     def submit(self, shards: list[Any]) -> Iterator[bytes]:
         self._submitted += 1
-        # Bound, the shards are opaque to Dask, which would search them for keys and tasks.
+        # Inside a partial, the shards are hidden from Dask, which searches arguments for tasks.
         task = partial(self._task, shards)
         key = f"qtleap-{os.urandom(16).hex()}"
-        with _explaining_losses():
+        with _with_clear_errors():
             return _results(self._client.submit(task, key=key, priority=-self._submitted))
 
     def close(self) -> None:
@@ -65,13 +65,13 @@ class Cluster:
 
 
 def _results(future: Any) -> Iterator[bytes]:
-    with _explaining_losses():
+    with _with_clear_errors():
         results = future.result()
     yield from results
 
 
 @contextmanager
-def _explaining_losses() -> Iterator[None]:
+def _with_clear_errors() -> Iterator[None]:
     from distributed import KilledWorker
     from distributed.client import ClosedClientError
     from distributed.comm import CommClosedError
@@ -93,20 +93,23 @@ def _run(job: Job[Any], signature: Signature, shards: list[Any]) -> list[bytes]:
 
 @contextmanager
 def _in_folder(folder: str) -> Iterator[None]:
-    """Make relative paths mean what they mean to the driver. Threads share one such folder."""
-    with _moving:
-        _moving.wait_for(lambda: folder in _visitors or not _visitors)
-        if not _visitors:
-            _way_back.enter_context(chdir(folder))
-        _visitors.append(folder)
+    """Run in the driver's working directory, so that relative paths name the same files.
+
+    A process has only one, so a task that needs another waits until the running tasks have ended.
+    """
+    with _folder_change:
+        _folder_change.wait_for(lambda: folder in _task_folders or not _task_folders)
+        if not _task_folders:
+            _restore_folder.enter_context(chdir(folder))
+        _task_folders.append(folder)
     try:
         yield
     finally:
-        with _moving:
-            _visitors.pop()
-            if not _visitors:
-                _way_back.close()
-                _moving.notify_all()
+        with _folder_change:
+            _task_folders.pop()
+            if not _task_folders:
+                _restore_folder.close()
+                _folder_change.notify_all()
 
 
 def _build_once(job: Job[Any], signature: Signature) -> Callable[[Any], Iterator[Any]]:

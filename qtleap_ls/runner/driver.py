@@ -43,11 +43,11 @@ def drive(
             waiting = stack.enter_context(closing(ReadAhead(shards, 8 * pool.capacity)))
             # Only whole rounds are stored, so a run that may be resumed begins with small ones.
             batches = rounds.gather(waiting, workers, SMALLEST_SHARE if store else LARGEST_SHARE)
-            submit = partial(rounds.deal, workers=workers, submit=submit)
+            submit = partial(rounds.distribute, workers=workers, submit=submit)
         else:
             batches = ([shard] for shard in shards)
         if store:
-            submit = partial(store.recall, submit=submit)
+            submit = partial(store.submit_missing, submit=submit)
         started = ReadAhead(map(submit, batches), 1 if rounds else pool.capacity)
         decode = msgpack.Decoder(job.returns).decode
         for results in stack.enter_context(closing(started)):

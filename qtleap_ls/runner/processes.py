@@ -89,7 +89,7 @@ class Processes:
         with self._lock:
             if self._closed:
                 raise QtleapError("the run has stopped")
-            # In a session of its own, a worker does not hear Ctrl-C: `close` stops it quietly.
+            # In a session of its own, a worker does not get Ctrl-C: `close` stops it quietly.
             worker = Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.worker"],
                 stdin=PIPE,

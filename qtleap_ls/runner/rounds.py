@@ -31,18 +31,18 @@ class Rounds:
     ) -> Iterator[list[Any]]:
         """Rounds in which a worker's share grows from `share` bytes to the largest."""
         for first in shards:
-            room, gathered = min(share * workers(), _LARGEST_ROUND), []
+            bytes_left, gathered = min(share * workers(), _LARGEST_ROUND), []
             for shard in chain([first], shards.within(_SECONDS_TO_FILL if self.live else None)):
                 gathered.append(shard)
-                if (room := room - self.weigh(shard)) <= 0:
+                if (bytes_left := bytes_left - self.weigh(shard)) <= 0:
                     break
             yield gathered
             share = min(share * _GROWTH, LARGEST_SHARE)
 
-    def deal(
+    def distribute(
         self, shards: list[Any], workers: Callable[[], int], submit: Submit
     ) -> Iterator[bytes]:
-        """Like `submit`, but on all of the workers."""
+        """Submit an equal share to each worker, and give the results in the shards' order."""
         shares: list[list[Any]] = [[] for _ in shards[: workers()]]
         loads, owners = [0] * len(shares), []
         for shard in shards:

@@ -26,7 +26,7 @@ class Store:
         self._folder.chmod(0o700)  # it holds the user's text
         self._used: set[str] = set()
 
-    def recall(self, shards: list[Any], submit: Submit) -> Iterator[bytes]:
+    def submit_missing(self, shards: list[Any], submit: Submit) -> Iterator[bytes]:
         """Like `submit`, but only for the shards that no earlier run has finished."""
         paths = [self._path(sha256(msgpack.encode(shard)).hexdigest()[:32]) for shard in shards]
         stored = list(map(_load, paths))
@@ -34,14 +34,14 @@ class Store:
         pending = submit(missing) if missing else ()
 
         def results() -> Iterator[bytes]:
-            # None is kept until all are there: an error at the end casts doubt on the others.
+            # Nothing is saved until all have come, since a late error may make earlier ones wrong.
             new = iter(list(pending))
             yield from [r or _save(path, next(new)) for path, r in zip(paths, stored, strict=True)]
 
         return results()
 
     def most_workers(self, now: int) -> int:
-        """The most that this run has had, so that losing some does not change who gets what."""
+        """The most workers that this run has had, so that a resumed run has the same rounds."""
         path = self._path("workers")
         most = msgpack.decode(stored, type=int) if (stored := _load(path)) else 0
         if now > most:

@@ -17,8 +17,8 @@ from typing import BinaryIO
 from msgspec import msgpack
 
 
-def serve(requests: BinaryIO, answers: BinaryIO) -> None:
-    job = pickle.load(requests)
+def serve(from_parent: BinaryIO, to_parent: BinaryIO) -> None:
+    job = pickle.load(from_parent)
     build = cache(lambda: job.build())  # on the first shard, so that its error is an answer
 
     def work(shards: list[object]) -> Iterator[bytes | Exception | None]:
@@ -30,9 +30,9 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             yield error
 
     while True:
-        for answer in work(pickle.load(requests)):
-            pickle.dump(answer, answers)
-            answers.flush()
+        for answer in work(pickle.load(from_parent)):
+            pickle.dump(answer, to_parent)
+            to_parent.flush()
 
 
 def main() -> None:
@@ -40,11 +40,11 @@ def main() -> None:
     # As an exception, a request to stop lets the job end its own child processes.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     parent_gone = suppress(EOFError, BrokenPipeError, pickle.UnpicklingError)
-    with parent_gone, open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as answers:
+    with parent_gone, open(os.dup(0), "rb") as from_parent, open(os.dup(1), "wb") as to_parent:
         # What a job prints or reads must not touch the pipes.
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        serve(requests, answers)
+        serve(from_parent, to_parent)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ class Translate(Block):
         strings to a list of strings. By default, Helsinki-NLP's opus-mt model for the pair.
     style: the placeholders' style, by name or template; by default the one that the engine names.
     sentences: feed the engine a sentence at a time, as `hf:` models always are.
-    retry: let the engine have second tries, whole phrases, and text without tags.
+    retry: split a segment at its paragraphs and ICU branches, and retry a damaged answer.
         If false, each line goes to it once, just as in the pipe.
     timeout: the seconds for which a command or a server may stay silent.
     """
@@ -99,7 +99,7 @@ class Translate(Block):
         return engine.load(name, Languages(source, target), self.timeout)
 
     def _tasks(self, docs: Iterable[Document], engine: Engine) -> Iterator[Task[Document | None]]:
-        """Tasks that translate each document bit by bit, and then one that gives it."""
+        """For each document, a task for each batch of its segments, then one that returns it."""
         for doc in docs:
             if not doc.target_language:
                 raise ConfigError("translation needs a target language; give one with -t")
@@ -109,9 +109,9 @@ class Translate(Block):
             yield finished(doc)
 
     def _task(self, doc: Document, indices: range, engine: Engine) -> Task[None]:
-        can, segments = engine.capabilities, doc.segments
-        style = self.style or find_style(can.style)
-        shared = can, doc.languages, style, self.sentences or can.by_sentence
+        capabilities, segments = engine.capabilities, doc.segments
+        style = self.style or find_style(capabilities.style)
+        shared = capabilities, doc.languages, style, self.sentences or capabilities.by_sentence
         strategy = in_pieces if self.retry else masked
         waiting, tasks = [], []
         for at in indices:
@@ -119,8 +119,8 @@ class Translate(Block):
                 continue
             source = segment.source
             source.spans = spans_to_hide(source, style)
-            if can.lacks and self.retry:
-                source.add_spans(_unknown_words(blanked(source, " "), can.lacks))
+            if capabilities.lacks and self.retry:
+                source.add_spans(_unknown_words(blanked(source, " "), capabilities.lacks))
             neighbours = _neighbour(segments, at, -1), _neighbour(segments, at, 1)
             requester = Requester(*shared, segment, *neighbours, unsafe_characters(segment))
             waiting.append(segment)

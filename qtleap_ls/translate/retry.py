@@ -12,7 +12,7 @@ from ..masking.restore import Restored
 from ..masking.styles import find_style
 from .batching import Task, gather
 from .requester import Requester
-from .strategies import best, doubt, has_pairs, masked, unmasked, with_pairs
+from .strategies import best, guess_penalty, has_pairs, masked, unmasked, with_pairs
 from .terms import with_terms
 
 # A text with more spans is only masked, since the other strategies search once for each span.
@@ -26,7 +26,7 @@ def with_retries(text: Text, requester: Requester) -> Task[Restored]:
     if first and not first[1]:
         return first
     at_once = None if requester.capabilities.slow_to_start else 1
-    while doubt(result) and (retried := (yield from gather(islice(strategies, at_once)))):
+    while guess_penalty(result) and (retried := (yield from gather(islice(strategies, at_once)))):
         result = best([result, *retried])
     assert result, "a masked text always has a result"
     if first and first is not result:

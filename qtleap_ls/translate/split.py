@@ -20,13 +20,13 @@ MAX_DEPTH = 30
 _WRAPS = re.compile(r"[^\s.:!?。]\ ?\r?\n(?![-*•]\s|\d+[.)]\s)\S")
 _BLOCK_TAG = re.compile(r"<(?:p|div|[uod]l|li|d[dt]|table|t[rdh]|h[1-6r]|note|title)\b", re.I)
 _BREAK_TAG = re.compile(r"<(?i:br)\b[^<>]*+>\s*+(?![a-z])")
-_STOPPED = re.compile(r"(?:^|[.!?。]\W{0,2})\s*\Z")
+_FULL_STOP = re.compile(r"(?:^|[.!?。]\W{0,2})\s*\Z")
 
 Strategy = Callable[[Text], Task[Restored]]
 
 
 def in_pieces(text: Text, requester: Requester, depth: int = 0) -> Task[Restored]:
-    """Translate a text, split wherever its structure says that no sentence goes on."""
+    """Translate a text, split at each tag, break or ICU branch that no sentence crosses."""
     marks = [span for span in text.spans if KINDS[span.kind].is_structure]
     if not marks or depth > MAX_DEPTH:
         return with_retries(text, requester)
@@ -96,7 +96,7 @@ def _messages(text: Text) -> Iterator[list[Span]]:
     for span in text.spans:
         if span.kind != kinds.ICU:
             continue
-        step = _step(span)
+        step = _depth_change(span)
         if (depth, step) in ((0, 1), (1, 0), (1, -1)):
             syntax.append(span)
         depth += step
@@ -117,27 +117,27 @@ def _boundaries(text: Text, marks: list[Span]) -> Iterator[Span]:
             at_ends = span.end <= first and end.start >= last
             if span.partner:
                 stands_alone = at_ends or (
-                    _is_stop(words, span.start) and _is_stop(words, end.start)
+                    _follows_full_stop(words, span.start) and _follows_full_stop(words, end.start)
                 )
             else:
                 stands_alone = span.end <= first or span.start >= last or _ends_line(text, span)
             if stands_alone or _BLOCK_TAG.match(string, span.start):
                 closing = span.partner
                 yield span
-        depth += _step(span)
+        depth += _depth_change(span)
 
 
-def _is_stop(string: str, offset: int) -> bool:
-    return bool(_STOPPED.search(string, max(0, offset - 40), offset))
+def _follows_full_stop(string: str, offset: int) -> bool:
+    return bool(_FULL_STOP.search(string, max(0, offset - 40), offset))
 
 
-def _step(span: Span) -> int:
+def _depth_change(span: Span) -> int:
     """1 for a span that opens a pair, and -1 for one that closes it."""
     return 0 if span.partner is None else 1 if span.partner.start > span.start else -1
 
 
 def _ends_line(text: Text, span: Span) -> bool:
-    """Whether a span parts lines or columns, and does not only wrap a sentence."""
+    """Whether a span separates lines or columns, and does not only wrap a sentence."""
     if span.kind == kinds.TAG:
         return bool(_BREAK_TAG.match(text.string, span.start))
     if "\n" in text[span]:

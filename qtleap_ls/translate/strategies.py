@@ -1,4 +1,4 @@
-"""The ways to ask an engine for a text. One gives None if the answer cannot be used."""
+"""The ways to ask an engine for a text. Each returns None if its answer cannot be used."""
 
 from collections.abc import Iterable
 from math import inf
@@ -26,7 +26,7 @@ def masked(text: Text, requester: Requester) -> Task[Restored]:
 def with_pairs(
     text: Text, requester: Requester, terms: dict[str, str] | None = None
 ) -> Task[Restored | None]:
-    """The same, but tag pairs are shown: as XML if the engine takes that, or else as brackets."""
+    """Like `masked`, but tag pairs are shown: as XML if the engine takes it, or as brackets."""
     line, spans = requester.render(text)
     show = Tagged if requester.capabilities.takes_tags else Bracketed
     answers: Iterable[str | None]
@@ -62,10 +62,10 @@ def has_pairs(spans: list[Span]) -> bool:
 
 def best(results: list[Result]) -> Result:
     """The first of the results that needs the fewest guesses."""
-    return min(results, key=doubt) if len(results) > 1 else results[0]
+    return min(results, key=guess_penalty) if len(results) > 1 else results[0]
 
 
-def doubt(result: Restored | None) -> float:
+def guess_penalty(result: Restored | None) -> float:
     """How much of a result is guessed; 0 if it is sure."""
     if result is None:
         return inf

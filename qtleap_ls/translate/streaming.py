@@ -21,7 +21,7 @@ _READ_AHEAD = 2
 def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T]:
     """The result of each task, in order, as soon as the command has answered it."""
     events: Events = SimpleQueue()
-    room = Semaphore(_READ_AHEAD)
+    may_read = Semaphore(_READ_AHEAD)
     unfinished: deque[RunningTask[T]] = deque()
     unanswered: deque[RunningTask[T]] = deque()  # in the order in which their lines were sent
     answers: list[str] = []
@@ -29,7 +29,7 @@ def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T
     def start_tasks() -> Iterator[RunningTask[T]]:
         for task in tasks:
             yield RunningTask(task)
-            room.acquire()
+            may_read.acquire()
 
     def send(task: RunningTask[T], then: Callable[[], None] = lambda: None) -> None:
         if task.requests:
@@ -43,7 +43,7 @@ def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T
             event, value = process.next_event()
             if event == "task":
                 unfinished.append(value)
-                send(value, then=room.release)
+                send(value, then=may_read.release)
             elif event == "answers":
                 answers += value
                 while unanswered and len(answers) >= (count := len(unanswered[0].requests)):

@@ -19,7 +19,7 @@ from ..masking.render import escape
 from ..masking.restore import Restored
 from .batching import Task, gather
 from .requester import Requester
-from .strategies import doubt, with_pairs
+from .strategies import guess_penalty, with_pairs
 
 _STEM = re.compile(r"\b\w{4,5}")
 
@@ -53,9 +53,9 @@ def with_terms(text: Text, requester: Requester) -> Task[Restored | None]:
     retried = yield from _replace_in_source(text, terms, missing, requester)
     if replaced is None:
         return retried
-    # A term in the source gets its article and ending right, but an engine that takes it for an
-    # unknown word loses the order of the words around it.
-    if retried and not doubt(retried) and _same_order(retried[0], replaced):
+    # With the term in the source, the engine gets its article and ending right. But it may take
+    # the term for an unknown word and scramble the sentence, so the word order must be unchanged.
+    if retried and not guess_penalty(retried) and _same_order(retried[0], replaced):
         return retried
     return replaced, own[1]
 

@@ -25,7 +25,7 @@ _HAS_NO_KEY = re.compile(f"[{CJK}]")  # these are typed through an input method
 
 
 def markers_in(messages: Iterable[str]) -> set[str]:
-    """The markers that a catalog uses. Without a `_File` or an `E_xit`, underscores join names."""
+    """The markers that a catalog uses. `_` counts only if a message is like `_File` or `E_xit`."""
     return {
         found[1]
         for found in filter(None, map(_find, messages))

@@ -77,7 +77,7 @@ def _choice_branches(text: Text) -> dict[int, int]:
 
 
 def _escaped(string: str, syntax: Dialect, readings: int = 0) -> str:
-    """Mere text as the dialect writes it. `readings` is 0 outside the branches of a `choice`."""
+    """Literal text as the dialect writes it. `readings` is 0 outside the branches of a `choice`."""
     quoted = syntax.quoted
     if readings:
         # There msgfmt refuses a lone brace, even a quoted one.

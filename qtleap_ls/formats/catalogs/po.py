@@ -27,7 +27,7 @@ _CHARSET = re.compile(rb'(?mi)^(?:msgstr )?"Content-Type:[^"]*charset=(?!CHARSET
 _VARIABLE = re.compile(r"[%{$]")
 # These ask for the translators' names, and not for a translation.
 _CREDITS = re.compile(r"translator[-_]credits|(NAME|EMAIL) OF TRANSLATORS")
-_SHARED = Problem("one translation fills several plural forms", code="plural-copied")
+_PLURAL_COPIED = Problem("one translation fills several plural forms", code="plural-copied")
 _CONTENT_TYPE = {"Content-Type": "text/plain; charset=UTF-8"}
 
 
@@ -155,8 +155,8 @@ class Catalog:
                 plural = self._takes_plural(entry, at)
                 if plural not in untranslated:
                     untranslated[plural] = self._new_segment(entry, context, plural)
-                elif self._forms[at] and _SHARED not in untranslated[plural].problems:
-                    untranslated[plural].problems.append(_SHARED)
+                elif self._forms[at] and _PLURAL_COPIED not in untranslated[plural].problems:
+                    untranslated[plural].problems.append(_PLURAL_COPIED)
                 forms.append(partial(_msgstr, untranslated[plural], entry.original(plural)))
         return forms
 
@@ -165,8 +165,8 @@ class Catalog:
         if entry.plural is None or (numbers := self._forms[form]) == [1]:
             return False
         # "One file" will not do for a form that 21 takes too.
-        counts = bool(_VARIABLE.search(entry.msgid)) >= bool(_VARIABLE.search(entry.plural))
-        return not (1 in numbers and counts and len(self._forms) > 1)
+        shows_number = bool(_VARIABLE.search(entry.msgid)) >= bool(_VARIABLE.search(entry.plural))
+        return not (1 in numbers and shows_number and len(self._forms) > 1)
 
     def _segment(self, entry: PoEntry, context: int, plural: bool) -> Segment:
         """Its source lacks the accelerator, and the white space at the message's ends."""

@@ -35,7 +35,7 @@ _INDENT = re.compile(r"(?:\r\n|\n)[ \t]*\Z")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HTML_TAG = re.compile(r"</\w+>|<\w+\s[^<>=]*+=|<br ?/?>")
 # Angular writes the two ends of an element as placeholders, and numbers only the first.
-_ANGULAR_HALF = re.compile(r"(START|CLOSE)_(\w+?)(?:_\d+)?")
+_ANGULAR_TAG = re.compile(r"(START|CLOSE)_(\w+?)(?:_\d+)?")
 _FINISHED = ("final", "signed-off", "reviewed")
 _UNTRANSLATED = ("new", "needs-translation", "initial")
 _UNSURE = re.compile("new|initial|needs-|mt-|fuzzy-|leveraged-mt|.*machine-translation")
@@ -43,7 +43,7 @@ _LANGUAGE_ATTRIBUTES_1 = ("source-language", "target-language")
 _NEW_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _NEW_2 = {"state": "translated", "subState": "qtleap:machine-translation"}
 # Codes that are two elements: the kind of each, and the attributes that name its pair.
-_HALVES: dict[str, tuple[PieceKind, tuple[str, ...]]] = {
+_PAIRED_CODES: dict[str, tuple[PieceKind, tuple[str, ...]]] = {
     **dict.fromkeys(("bpt", "bx"), ("open", ("rid", "id"))),
     **dict.fromkeys(("ept", "ex"), ("close", ("rid", "id"))),
     **dict.fromkeys(("sc", "sm"), ("open", ("id",))),
@@ -62,7 +62,7 @@ class _Offsets:
 
 
 class _Edit(NamedTuple):
-    """A start tag to put between two offsets; with a passages, a whole element."""
+    """A start tag to put between two offsets. With `passages`, its content and end tag follow."""
 
     start: int
     end: int
@@ -85,7 +85,7 @@ def read(path: StrPath, languages: Languages) -> File:
     file = _XliffReader(text, name, root, languages)
     edits = sorted(file.edits, key=attrgetter("start", "end"))
 
-    # This keeps neither the tree nor its places, which are larger than all the rest.
+    # This refers to neither the tree nor its offsets, so that their memory is freed.
     def render() -> bytes:
         parts = edited(text, ((edit.start, edit.end, edit.write()) for edit in edits))
         return encode_parts(parts, encoding, "xmlcharrefreplace")
@@ -101,7 +101,7 @@ class _XliffReader:
         self.declared = UNDECLARED
         self.refusal: InputError | None = None
         try:
-            self._places = dict(zip(root.iter(), _find_places(text), strict=True))
+            self._offsets = dict(zip(root.iter(), _find_offsets(text), strict=True))
         except ValueError as error:
             cause = "an entity holds elements; expand it with xmllint --noent"
             raise InputError.at(name, None, cause) from error
@@ -125,7 +125,7 @@ class _XliffReader:
                 segment.parsed = not _may_hold_markup(segment.source)
             if next(unit.iterdescendants(unit.tag), None) is None:
                 for element in unit.iter():  # to free their memory
-                    del self._places[element]
+                    del self._offsets[element]
 
     def _read_languages(self, element: Element) -> None:
         names = ("srcLang", "trgLang") if self._is_version_2 else _LANGUAGE_ATTRIBUTES_1
@@ -144,12 +144,12 @@ class _XliffReader:
             self.declared = own
 
     def _set_attributes(self, element: Element, values: dict[str, str]) -> None:
-        place = self._places[element]
+        place = self._offsets[element]
         tag = set_attributes(self._start_tag(element), values)
         self.edits.append(_Edit(place.start, place.content_start, tag))
 
     def _start_tag(self, element: Element) -> str:
-        place = self._places[element]
+        place = self._offsets[element]
         return self._text[place.start : place.content_start]
 
     def _read(self, holder: Element) -> None:
@@ -202,7 +202,7 @@ class _XliffReader:
             attributes = find_attributes(self._start_tag(source))
             shared = [f" {a[0]}" for a in attributes if a[1].startswith(("xmlns", "xml:space"))]
             opening = self._indent(source) + set_attributes(f"<{tag}{''.join(shared)}>", values)
-            end = self._places[source].end
+            end = self._offsets[source].end
             self.edits.append(_Edit(end, end, opening, passages))
             return
         if "xml:lang" in (opening := self._opening(target)):
@@ -213,12 +213,12 @@ class _XliffReader:
         return re.sub(r"\s*/>$", ">", self._start_tag(element))
 
     def _fill(self, element: Element, opening: str, passages: Passages) -> None:
-        place = self._places[element]
+        place = self._offsets[element]
         self.edits.append(_Edit(place.start, place.end, opening, passages))
 
     def _indent(self, element: Element) -> str:
         """The line break and spaces before an element, if it starts a line."""
-        start = self._places[element].start
+        start = self._offsets[element].start
         found = _INDENT.search(self._text, max(0, start - 200), start)
         return found[0] if found else ""
 
@@ -237,10 +237,10 @@ class _XliffReader:
             yield Piece("code", _escape(text), _line(parent))
 
     def _inline(self, element: Element, translating: bool) -> Iterator[Piece]:
-        name, place, line = _name(element), self._places[element], _line(element)
+        name, place, line = _name(element), self._offsets[element], _line(element)
         whole = self._text[place.start : place.end]
-        if name in _HALVES:
-            kind, keys = _HALVES[name]
+        if name in _PAIRED_CODES:
+            kind, keys = _PAIRED_CODES[name]
             pair = next(filter(None, map(element.get, keys)), "")
             if name == "sm" and element.get("translate") == "no":
                 self._kept.add(pair)
@@ -256,8 +256,8 @@ class _XliffReader:
             )
             yield from self._content(element, stated != "no" if stated else translating)
             yield Piece("boundary" if boundary else "close", closing, line, name=name)
-        elif name == "x" and (half := _ANGULAR_HALF.fullmatch(element.get("id", ""))):
-            yield Piece("open" if half[1] == "START" else "close", whole, line, name=half[2])
+        elif name == "x" and (tag := _ANGULAR_TAG.fullmatch(element.get("id", ""))):
+            yield Piece("open" if tag[1] == "START" else "close", whole, line, name=tag[2])
         else:
             # A placeholder mostly stands for a value, which the sentence needs as a word.
             yield Piece("code" if name in ("x", "ph") else "empty", whole, line)
@@ -298,7 +298,7 @@ def _sentences(element: Element) -> dict[str | None, Element]:
 
 
 def _may_hold_markup(text: Text) -> bool:
-    """Whether the markup of the file that a source was taken from may be in it as text."""
+    """Whether a source may hold markup as plain text, as in `&lt;b&gt;`, for HideIT to find."""
     if not text.spans:
         return True
     between = apply_edits(text.string, [(span.start, span.end, " ") for span in text.spans])
@@ -326,16 +326,16 @@ def _escape(text: str) -> str:
     return escape(_NOT_XML.sub("", text), quote=False).replace("\r", "&#13;")
 
 
-def _find_places(text: str) -> list[_Offsets]:
+def _find_offsets(text: str) -> list[_Offsets]:
     """Where each element of a well-formed file is, in document order."""
-    places: list[_Offsets] = []
+    offsets: list[_Offsets] = []
     unclosed: list[_Offsets] = []
     for tag in _MARKUP.finditer(text):
         if tag["slash"]:
             place = unclosed.pop()
             place.content_end, place.end = tag.span()
         elif tag["name"]:
-            places.append(_Offsets(tag.start(), tag.end(), tag.end(), tag.end()))
+            offsets.append(_Offsets(tag.start(), tag.end(), tag.end(), tag.end()))
             if not tag[0].endswith("/>"):
-                unclosed.append(places[-1])
-    return places
+                unclosed.append(offsets[-1])
+    return offsets

@@ -136,7 +136,7 @@ class Reader:
             value = raw.startswith(("{{", "<?=", "<%="))
             kind = "code" if value else "empty" if raw.startswith("<!--") else "boundary"
             return Piece(kind, raw, line)
-        # In a drawing, a title is no block of the page.
+        # Inside <svg>, an element such as <title> is not a block of the page.
         boundary = (name in _BLOCKS or name in _OTHER_BOUNDARIES) and not self._open_names["svg"]
         if found["slash"]:
             while self._open_names[name] and self._close() != name:
@@ -162,7 +162,7 @@ class Reader:
 
     def _translates(self, name: str, attributes: dict[str, str]) -> bool:
         language = _base(attributes.get("lang") or attributes.get("xml:lang", ""))
-        if name in ("html", "body"):  # often a template's, so the user's word counts for more
+        if name in ("html", "body"):  # a template often sets it wrongly, so trust `-s` too
             self._own_languages.add(language)
         if (stated := attributes.get("translate", "inherit").lower()) in ("", "yes", "no"):
             return stated != "no"
@@ -235,7 +235,7 @@ def _text(raw: str, line: int) -> Iterator[Piece]:
     for at, part in enumerate(_SPECIAL.split(raw)):
         text = unescape(part)
         if at % 2 and (part[0] != "&" or len(text) > 2 or not text):
-            yield Piece("code", part, line)  # of a template, or an entity of the page's own
+            yield Piece("code", part, line)  # template syntax, or an unknown entity
         elif part:
             yield Piece("text", part, line, _SPACES.sub(" ", text))
         line += part.count("\n")

@@ -106,7 +106,7 @@ def _escape(text: str) -> str:
 
 
 def _escaped_with_stars(pieces: list[Piece]) -> Iterator[str]:
-    """Underscores cannot stress part of a word."""
+    """Underscores cannot emphasise part of a word."""
     return _escaped(pieces, lambda piece: piece.raw.replace("_", "*"))
 
 

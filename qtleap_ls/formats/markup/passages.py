@@ -1,7 +1,7 @@
 """Running text in markup: from a format's pieces to segments with spans, and back again.
 
-HTML, Markdown and XLIFF each cut their files into pieces, and escape new text. All that lies
-between is here. What the engine leaves as it was is written back with its own bytes.
+HTML, Markdown and XLIFF each cut their files into pieces, and escape new text. The steps
+between those two are here. What the engine leaves as it was is written back with its own bytes.
 """
 
 from __future__ import annotations
@@ -89,7 +89,9 @@ def _find_passages(
             continue
         has_markup = any(piece.kind != "text" for piece in run)
         stretches = (
-            _split(_merge_nested(_fold(_pair(run))), split_at_unpaired) if has_markup else [run]
+            _split(_merge_nested(_join_textless(_pair(run))), split_at_unpaired)
+            if has_markup
+            else [run]
         )
         for stretch in stretches:
             if not has_markup or _has_words(stretch):
@@ -218,8 +220,8 @@ def _pair(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _fold(pieces: list[Piece]) -> list[Piece]:
-    """Make one piece of a pair without text or a heading's ¶ link, and of code after code."""
+def _join_textless(pieces: list[Piece]) -> list[Piece]:
+    """Join into one piece each pair without text, each heading's ¶ link, and each run of code."""
     texts = list(accumulate(piece.kind == "text" for piece in pieces))
     places = {piece: at for at, piece in enumerate(pieces)}
     folded, at = [], 0
@@ -239,14 +241,15 @@ def _merge_nested(pieces: list[Piece]) -> list[Piece]:
     """Make one pair of `<a><b>` and `</b></a>`: engines lose fewer marks, the fewer they get."""
     places = {piece: at for at, piece in enumerate(pieces)}
 
-    def middle(piece: Piece) -> object:
-        """What directly nested tags share. Markdown's delimiters may have to be spelled anew."""
+    def nesting_key(piece: Piece) -> object:
+        """Equal for directly nested tags, since their positions have the same sum."""
+        # Not for Markdown's `*` and `_`, which may have to be respelled one by one.
         if piece.partner and piece.name.isalnum():
             return piece.kind, places[piece] + places[piece.partner]
         return piece
 
     merged = {}
-    for _, group in groupby(pieces, middle):
+    for _, group in groupby(pieces, nesting_key):
         run = list(group)
         merged[run[0 if run[0].kind == "open" else -1]] = _join(run)
     for outer, piece in merged.items():
