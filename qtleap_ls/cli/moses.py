@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -37,10 +38,15 @@ class MosesOptions(NamedTuple):
 
     def configure(self, scenario: Scenario) -> Scenario:
         """Hand the options to the blocks that a scenario names itself."""
-        for step in Step("Analyze", {"model": self.model}), *self.senses.steps():
+        for step in self.senses.steps():
             given = {name: value for name, value in step.options.items() if value}
             scenario = scenario.configure(step.name, **given)
-        return scenario
+        return replace(scenario, steps=tuple(map(self._with_model, scenario.steps)))
+
+    def _with_model(self, step: Step) -> Step:
+        model = self.target_model if step.options.get("side") == "target" else self.model
+        is_changed = model and step.name == "Analyze"
+        return Step(step.name, step.options | {"model": model}) if is_changed else step
 
     def source(self, language: str, other: str, scenario: Scenario, factors: str) -> SideSettings:
         """The source side's settings; `factors` is the default for --factors."""

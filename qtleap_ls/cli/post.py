@@ -4,7 +4,8 @@ import click
 
 from ..core.errors import ConfigError
 from ..core.files import open_output
-from ..project.pipe import restore_file
+from ..core.scenario import Step
+from ..project.pipe.post import restore_file
 from . import options
 from .base import Command
 from .report import reporting
@@ -15,19 +16,32 @@ from .report import reporting
 )
 @click.argument("file", type=options.INPUT, default="-")
 @options.state
+@click.option(
+    "--post-edit",
+    metavar="MODEL",
+    type=options.FILE,
+    help="Correct the translation with this model from `qtleap adapt`.",
+)
 @options.output
 @options.report
 @options.strict
 def command(
-    file: str, state: str | None, output: str | None, report: str | None, strict: bool
+    file: str,
+    state: str | None,
+    post_edit: str | None,
+    output: str | None,
+    report: str | None,
+    strict: bool,
 ) -> None:
     """Put back what qtleap-pre hid, and repair what the engine damaged.
 
     If qtleap-pre wrote Moses tokens, the answers are first turned back into running text.
+    Then the blocks run that its scenario has after the engine.
     """
     if not state:
         raise ConfigError("qtleap-post needs --state FILE, the same file that qtleap-pre was given")
+    steps = [Step("PostEdit", {"model": post_edit})] if post_edit else []
     with open_output(output) as out, reporting(report, strict) as log:
-        for text in restore_file(file, state, log.add):
+        for text in restore_file(file, state, log.add, steps):
             out.write(text.encode())
             out.flush()

@@ -9,7 +9,7 @@ import click
 from ..core.document import Languages
 from ..core.scenario import Scenario
 from ..formats.lines import Context
-from ..project.pipe import TextSettings, mask_file, source_side
+from ..project.pipe.pre import TextSettings, mask_file
 from . import options
 from .base import Command
 from .moses import MosesOptions, moses_options
@@ -53,7 +53,8 @@ def command(
 
     With --like, --factors, --spans, --truecase-model or --multiwords, it writes Moses tokens.
     """
-    before, style = source_side(scenario)
+    before, translate, _ = scenario.split("Translate")
+    style = translate.options.get("style")
     settings: TextSettings | DecoderSettings
     if spans or moses.ask_for_tokens():
         from ..moses.decoder_input import DecoderSettings
@@ -64,4 +65,6 @@ def command(
     else:
         settings = TextSettings(moses.configure(before), style)
     languages = Languages(source_language, target_language)
-    mask_file(file, output, state, settings, languages, context or "line", jobs)
+    mask_file(
+        file, output, state, settings, languages, context or "line", jobs, moses.configure(scenario)
+    )

@@ -28,6 +28,13 @@ class Slot(Struct, array_like=True, gc=False):
     noun: str = ""  # followed the span in the source, and comes before its placeholder
 
 
+class TranslatedSlot(Slot, gc=False):
+    """The slot of a span with translations, which the wording alone would not give back."""
+
+    text: str = ""  # the span's own
+    translations: dict[str, float] = {}
+
+
 class Masked(Struct, array_like=True, gc=False):
     """A line for the engine. The white space `before` and `after` it never goes there."""
 

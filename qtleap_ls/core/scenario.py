@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import os
 import sys
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -67,11 +69,31 @@ class Scenario:
         at = [step.name for step in steps].index(block)
         return replace(self, steps=steps[:at]), steps[at], replace(self, steps=steps[at + 1 :])
 
+    def blocks(self) -> list[Block]:
+        """Its blocks, whether or not each has what it requires."""
+        with self._named_in_errors():
+            return list(map(self._build, self.steps))
+
     def pipeline(self, given: Collection[str] = ()) -> Pipeline:
-        try:
+        with self._named_in_errors():
             return Pipeline(map(self._build, self.steps), given)
-        except ConfigError as error:
-            raise ConfigError(f"scenario {self.name}: {error}") from error
+
+    def with_absolute_paths(self) -> Scenario:
+        """A copy whose blocks find the files that they read from any current folder."""
+
+        def absolute(value: Any) -> Any:
+            if isinstance(value, list | tuple):
+                return list(map(absolute, value))
+            is_path = isinstance(value, str | os.PathLike) and os.path.exists(value)
+            return os.path.abspath(value) if is_path else value
+
+        steps = []
+        with self._named_in_errors():
+            for step in self.steps:
+                names = step.options.keys() & self._class(step).reads
+                paths = {name: absolute(step.options[name]) for name in names}
+                steps.append(Step(step.name, step.options | paths))
+        return replace(self, steps=tuple(steps))
 
     def provides(self, annotation: str) -> bool:
         return any(annotation in self._class(step).provides for step in self.steps)
@@ -82,6 +104,13 @@ class Scenario:
             if module := step.name.rpartition(":")[0]:
                 yield Path(self.folder, f"{module.replace('.', '/')}.py")
             yield from self._class(step).files(step.options)
+
+    @contextmanager
+    def _named_in_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except ConfigError as error:
+            raise ConfigError(f"scenario {self.name}: {error}") from error
 
     def _class(self, step: Step) -> type[Block]:
         if ":" in step.name and self.folder and self.folder not in sys.path:

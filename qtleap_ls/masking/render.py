@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..core import kinds
 from ..core.document import Segment
 from ..core.kinds import KINDS
-from ..core.masked import Glue, Masked, Slot
+from ..core.masked import Glue, Masked, Slot, TranslatedSlot
 from ..core.orthography.scripts import is_spaced_letter
 from ..core.text import Span, Text, settle
 from .styles import Style
@@ -15,6 +15,7 @@ from .styles import Style
 BREAKS = re.compile(r"\x1b\[[0-9;]*+m|[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]+| {3,}")
 _LETTER = re.compile(r"[^\W\d_]")
 _CLOSERS = frozenset(" .,")
+_APART = Glue.NOTHING
 _ENTITIES = {"&": "&amp;", "<": "&lt;"}
 
 
@@ -78,9 +79,15 @@ def _slots(text: Text, spans: list[Span], gaps: list[str], style: Style, unsafe:
     has_pairs = False
     for index, placeholder in enumerate(style.placeholders(text.string, spans)):
         span = spans[index]
-        slots.append(slot := Slot(placeholder, span.kind, text.wording(span)))
-        if unsafe and span.translations:
-            slot.wording = escape(slot.wording, unsafe)
+        own = text.string[span.start : span.end]
+        if span.translations:
+            wording = escape(text.wording(span), unsafe) if unsafe else text.wording(span)
+            slot: Slot = TranslatedSlot(
+                placeholder, span.kind, wording, _APART, _APART, -1, "", own, span.translations
+            )
+        else:
+            slot = Slot(placeholder, span.kind, own)
+        slots.append(slot)
         if span.noun and span.noun <= len(after := gaps[index + 1]):
             # Engines translate "the tab X" well, but take the X of "the X tab" for the noun.
             slot.noun = after[1 : span.noun]
