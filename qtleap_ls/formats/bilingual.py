@@ -18,9 +18,9 @@ T = TypeVar("T")
 # Other three-letter codes are too often the names of programs: `cat.po` is not Catalan.
 _CODE = r"((?:[a-z]{2}|fil)(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z]{2})?(?:@[a-z]+)?)"
 _LANGUAGE_IN_PATH = (
-    re.compile(rf"/{_CODE}/LC_MESSAGES/[^/]+$"),
-    re.compile(rf"[/._-]{_CODE}\.\w+$"),
-    re.compile(rf"/{_CODE}/[^/]+$"),
+    rf"/{_CODE}/LC_MESSAGES/[^/]+$",
+    rf"[/._-]{_CODE}\.\w+$",
+    rf"/{_CODE}/[^/]+$",
 )
 
 
@@ -140,5 +140,5 @@ class PairReader:
 
 
 def _language_in_path(path: Path, *expected: str) -> str:
-    codes = (pattern.search(f"/{path.as_posix()}") for pattern in _LANGUAGE_IN_PATH)
+    codes = (re.search(pattern, f"/{path.as_posix()}") for pattern in _LANGUAGE_IN_PATH)
     return next(filter(None, (language_named(code[1], *expected) for code in codes if code)), "")

@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol
 from ..core.document import Languages, Segment
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, extension
-from ..core.find import find_spans
 from ..core.languages import language_code
 from ..core.plugins import load_plugin, plugin_names
 from ..core.text import Text
@@ -108,6 +107,8 @@ def target_of(segment: Segment) -> Text:
     if (target := segment.target) is None:
         raise ConfigError("the file is not translated yet; give each of its segments a target")
     if segment.source.spans and not target.spans:
+        from ..core.find import find_spans  # slow to import, and qtleap-pre has no use for it
+
         target.spans = find_spans(segment.source, target)
     return target
 

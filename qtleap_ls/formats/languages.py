@@ -1,10 +1,11 @@
 """Languages as users' files name them, and choosing among the varieties that a file offers."""
 
-import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+
+from msgspec import DecodeError, json
 
 from ..core.files import cache_folder, fingerprint, write_lines
 from ..core.languages import language_code, likely_subtags, standard_language
@@ -72,11 +73,11 @@ def closest(codes: Iterable[str], wanted: str) -> str:
 def _tables() -> dict[str, dict[str, str]]:
     """Languages by their names and by their three-letter codes. Babel is slow to list them."""
     name = f"{fingerprint([__file__])}.json"
-    with suppress(OSError, ValueError):
-        return dict(json.loads((cache_folder("languages") / name).read_bytes()))
+    with suppress(OSError, ValueError, DecodeError):
+        return dict(json.decode((cache_folder("languages") / name).read_bytes()))
     tables = {"names": _names(), "codes": _long_codes()}
     with suppress(OSError):  # a cache that cannot be written costs only time
-        write_lines(cache_folder("languages") / name, [json.dumps(tables)])
+        write_lines(cache_folder("languages") / name, [json.encode(tables).decode()])
     return tables
 
 

@@ -5,6 +5,7 @@ import select
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -139,6 +140,14 @@ def test_a_whole_context_is_answered_at_once(tmp_path, scenario, context, lines)
             for _ in range(lines):
                 assert select.select([process.stdout], [], [], 60)[0], "no line came out"
                 assert json.loads(process.stdout.readline())["context"][1] == lines
+
+
+def test_pronouns(run, need):
+    need(all(map(find_spec, ["en_core_web_sm", "de_core_news_sm"])), "a spaCy model")
+    pre = "qtleap-pre -s en -t de --scenario pronouns --context paragraph --state state"
+    engine = "sed 's/The lamp.*/Die Lampe ist sehr alt./; s/It no.*/Es funktioniert nicht mehr./'"
+    done = run(f"{pre} | {engine} | {POST}", "The lamp is very old.\nIt no longer works.\n")
+    assert done.out == "Die Lampe ist sehr alt.\nSie funktioniert nicht mehr.\n"
 
 
 def test_post_may_run_in_another_folder(run, tmp_path, scenario):
