@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from qtleap_ls.analysis.models import find_spacy
+from qtleap_ls.core.errors import MissingError
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -28,6 +31,19 @@ def need():
         if not available:
             stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
             stop(f"{what} is not installed")
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def model(need):
+    """Call it with a language whose spaCy model the test needs."""
+
+    def check(language):
+        try:
+            find_spacy(language)
+        except MissingError:
+            need(False, f"spaCy's model for {language}")
 
     return check
 

@@ -114,7 +114,9 @@ def settle(text: Text, candidates: Iterable[Span], *, merge: bool = False) -> li
     overlap become one, and it keeps its parts outside the text's own spans.
     """
     candidates = [*candidates]
-    spans = sorted(text.spans + candidates, key=_start)
+    spans = text.spans + candidates
+    if len(spans) > 1:
+        spans.sort(key=_start)
     end = 0
     for span in spans:
         if span.start < end or span.start >= span.end:

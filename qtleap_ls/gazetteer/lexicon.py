@@ -6,6 +6,7 @@ and each group is a sorted list, which is unpacked when a text first has that wo
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -23,10 +24,11 @@ from ..core.versions import version_line
 from . import cache
 from .sources import Message, gazetteer_files, read_messages
 
-VERSION = 3
+VERSION = 4
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
 FINAL_MARKS = ".:…。"
-_CACHED_GROUPS = 20_000
+_CACHE_SIZE = 20_000
+_NEXT_WORD = re.compile(rf"\s*+({WORD.pattern})")
 _UNHASHED = f" {FINAL_MARKS}".encode()
 
 
@@ -61,7 +63,10 @@ class LexiconEntry(Struct, array_like=True, gc=False, eq=False):
 
 
 class EntryGroup(Struct, array_like=True, gc=False):
-    """The entries that share a first word, sorted by their folded words, as in `save as `."""
+    """The entries that share a first word, sorted by their folded words, as in `save as `.
+
+    A last phrase, which has no entry, sorts after them all, so no search runs off the end.
+    """
 
     first_word: str
     phrases: list[str]  # a space follows each word, so a prefix is always of whole words
@@ -70,16 +75,14 @@ class EntryGroup(Struct, array_like=True, gc=False):
     def matches(self, string: str, end: int) -> list[tuple[int, LexiconEntry]]:
         """The entries that the string has, given the end of their first word; shortest first."""
         found, phrases, phrase, at = [], self.phrases, self.first_word, 0
-        while at < len(phrases) and phrases[at].startswith(phrase):
+        while True:
             if phrases[at] == phrase:
                 found.append((end, self.entry(at)))
                 at += 1
-            elif word := WORD.search(string, end):
-                phrase, end = f"{phrase}{fold(word[0])} ", word.end()
-                at = bisect_left(phrases, phrase, at)
-            else:
-                break
-        return found
+            if not phrases[at].startswith(phrase) or not (word := _NEXT_WORD.match(string, end)):
+                return found
+            phrase, end = f"{phrase}{fold(word[1])} ", word.end()
+            at = bisect_left(phrases, phrase, at)
 
     def entry(self, at: int) -> LexiconEntry:
         entry = self.entries[at]
@@ -106,7 +109,8 @@ class Lexicon:
         store = _decode_store(packed)
         self._groups, self._bloom_filter = store.groups, store.bloom_filter
         self._bits = 8 * len(store.bloom_filter)
-        self._group = lru_cache(_CACHED_GROUPS)(self._unpack)
+        self._group = lru_cache(_CACHE_SIZE)(self._unpack)
+        self.lookup = lru_cache(_CACHE_SIZE)(self._lookup)
 
     @classmethod
     def load(cls, paths: StrPath | Iterable[StrPath], source: str, target: str) -> Lexicon:
@@ -137,20 +141,20 @@ class Lexicon:
     def starting_with(self, word: str) -> Iterator[tuple[list[str], LexiconEntry]]:
         """The entries with this first word, each with its folded words."""
         if group := self._group(fold(word)):
-            yield from ((p.split(), group.entry(at)) for at, p in enumerate(group.phrases))
+            yield from ((p.split(), group.entry(at)) for at, p in enumerate(group.phrases[:-1]))
 
     def may_have(self, phrase: str) -> bool:
         """A prefilter for `lookup`: true for every expression, however spaced, and little else."""
         bit = _hash(phrase) % self._bits
         return self._bloom_filter[bit >> 3] >> (bit & 7) & 1 == 1
 
-    def lookup(self, phrase: str) -> LexiconEntry | None:
+    def _lookup(self, phrase: str) -> LexiconEntry | None:
         """The entry for exactly these words."""
         words = folded_words(phrase)
         if not words or not (group := self._group(words[0])):
             return None
         at = bisect_left(group.phrases, joined := _join(words))
-        return group.entry(at) if group.phrases[at : at + 1] == [joined] else None
+        return group.entry(at) if group.phrases[at] == joined else None
 
     def translations(self, phrase: str) -> dict[str, int]:
         """A phrase's translations with their counts, the commonest first."""
@@ -183,7 +187,8 @@ def pack(sources: Iterable[Iterable[Message]]) -> bytes:
     groups = {}
     for word, [*phrases] in groupby(sorted(entries), lambda phrase: phrase.partition(" ")[0]):
         packed = (msgpack.encode(LexiconEntry(entries[phrase])) for phrase in phrases)
-        groups[word] = memoryview(msgpack.encode(EntryGroup(_join([word]), phrases, [*packed])))
+        group = EntryGroup(_join([word]), [*phrases, f"{word}!"], [*packed])
+        groups[word] = memoryview(msgpack.encode(group))
     store = _Store(version_line("lexicon", VERSION), groups, memoryview(bloom_filter))
     return msgpack.encode(store)
 
@@ -210,6 +215,5 @@ def _join(words: Iterable[str]) -> str:
 
 def _hash(phrase: str) -> int:
     """The same for phrases that differ only in case, spaces and final marks."""
-    if not phrase.isascii():
-        phrase = " ".join(phrase.split())
-    return crc32(fold(phrase).encode("utf-8", "replace").translate(None, _UNHASHED))
+    folded = phrase.lower() if phrase.isascii() else fold(" ".join(phrase.split()))
+    return crc32(folded.encode("utf-8", "replace").translate(None, _UNHASHED))

@@ -98,18 +98,19 @@ class HideIT(Block):
         for segment in doc.segments:
             if segment.accelerator:
                 self._keep_protected_marker(segment, prefilter)
-            self._mark(segment, prefilter)
+        self._mark(doc.segments, prefilter)
         return doc
 
-    def _mark(self, segment: Segment, prefilter: Prefilter) -> None:
-        text = segment.source
-        places = prefilter.places(string := simplify(text))
-        if places or self._finders or segment.dialect:
-            line = Line(string, prefilter.words, segment.dialect, segment.parsed)
-            directives = line.syntax.spans(text.string) if line.syntax else []
-            if places and min(places) < len(_MARKUP):
-                places = self._mark_markup(segment, line, places, directives, prefilter)
-            self._mark_literals(text, line, places, directives)
+    def _mark(self, segments: list[Segment], prefilter: Prefilter) -> None:
+        strings = [simplify(segment.source) for segment in segments]
+        for segment, string in zip(segments, strings, strict=True):
+            places, text, dialect = prefilter.places(string), segment.source, segment.dialect
+            if places or self._finders or dialect:
+                line = Line(string, prefilter.words, dialect, segment.parsed)
+                directives = line.syntax.spans(text.string) if dialect and line.syntax else []
+                if places and min(places) < len(_MARKUP):
+                    places = self._mark_markup(segment, line, places, directives, prefilter)
+                self._mark_literals(text, line, places, directives)
 
     def _keep_protected_marker(self, segment: Segment, prefilter: Prefilter) -> None:
         """Put back what a format took for an accelerator, if it is in a span, as in `user_id`."""
@@ -117,7 +118,7 @@ class HideIT(Block):
         if not accelerator or (at := accelerator.offset) is None:
             return
         written = Text(text.string[:at] + accelerator.marker + text.string[at:])
-        self._mark(replace(segment, source=written), prefilter)
+        self._mark([replace(segment, source=written)], prefilter)
         if not (span := next((s for s in written.spans if s.start <= at < s.end), None)):
             return
         is_snake_case = span.kind == kinds.CODE and written[span].replace("_", "").isalpha()

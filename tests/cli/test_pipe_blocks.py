@@ -5,7 +5,6 @@ import select
 import shutil
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -85,11 +84,11 @@ POST = "qtleap-post --state state"
 
 @pytest.fixture
 def scenario(tmp_path):
-    (tmp_path / "own_blocks.py").write_text(BLOCKS, encoding="utf-8")
+    (tmp_path / "pipe_blocks.py").write_text(BLOCKS, encoding="utf-8")
 
-    def write(before="", after='name = "own_blocks:Describe"'):
+    def write(before="", after='name = "pipe_blocks:Describe"'):
         steps = [
-            *('name = "HideIT"', 'name = "own_blocks:Before"'),
+            *('name = "HideIT"', 'name = "pipe_blocks:Before"'),
             f'name = "Gazetteer"\npaths = ["{ROOT}/examples/catalogs/de"]',
             *(before, 'name = "Translate"\nretry = false', after),
         ]
@@ -104,7 +103,7 @@ def described(output):
 
 @pytest.mark.parametrize("context", ["line", "paragraph", "file"])
 def test_a_block_sees_what_it_sees_in_translate(run, tmp_path, scenario, context):
-    scenario('name = "Tokenize"', 'name = "own_blocks:Describe"\nneeds = ["tokens"]')
+    scenario('name = "Tokenize"', 'name = "pipe_blocks:Describe"\nneeds = ["tokens"]')
     piped = run(f"{PRE} --context {context} | {ENGINE} | {POST} --report piped", TEXT).out
     options = f'--scenario s.toml --context {context} --engine "{ENGINE}" --report whole'
     assert piped == run(f"qtleap translate -s en -t de {options}", TEXT).out
@@ -142,8 +141,9 @@ def test_a_whole_context_is_answered_at_once(tmp_path, scenario, context, lines)
                 assert json.loads(process.stdout.readline())["context"][1] == lines
 
 
-def test_pronouns(run, need):
-    need(all(map(find_spec, ["en_core_web_sm", "de_core_news_sm"])), "a spaCy model")
+def test_pronouns(run, model):
+    model("en")
+    model("de")
     pre = "qtleap-pre -s en -t de --scenario pronouns --context paragraph --state state"
     engine = "sed 's/The lamp.*/Die Lampe ist sehr alt./; s/It no.*/Es funktioniert nicht mehr./'"
     done = run(f"{pre} | {engine} | {POST}", "The lamp is very old.\nIt no longer works.\n")
@@ -151,7 +151,7 @@ def test_pronouns(run, need):
 
 
 def test_post_may_run_in_another_folder(run, tmp_path, scenario):
-    scenario(after='name = "own_blocks:Describe"\nnote = "note"')
+    scenario(after='name = "pipe_blocks:Describe"\nnote = "note"')
     (tmp_path / "note").write_text("found")
     done = run(f"mkdir away; {PRE} | (cd away; qtleap-post --state ../state)", "one\n")
     assert described(done.out)[0]["rest"][-1] == "found"
@@ -160,7 +160,7 @@ def test_post_may_run_in_another_folder(run, tmp_path, scenario):
 def test_mistakes_in_a_scenario_are_named(run, scenario):
     scenario(after='name = "Agree"')
     assert "unknown block 'Agree'" in run(PRE, "one\n", status=2).err
-    scenario(after='name = "own_blocks:Describe"\nneeds = ["tree"]')
+    scenario(after='name = "pipe_blocks:Describe"\nneeds = ["tree"]')
     assert "Describe requires 'tree'" in run(f"{PRE} | {POST}", "one\n", status=2).err
 
 
@@ -184,15 +184,15 @@ def restored(tmp_path, monkeypatch):
     ("after", "version", "result"),
     [
         ("", 1, "one!\n"),
-        ('name = "own_blocks:Append"\nmodel = "?"\ntimes = 2', 2, "one!!\n"),
-        ('name = "own_blocks:Describe"', 2, '"target": "one!"'),
+        ('name = "pipe_blocks:Append"\nmodel = "?"\ntimes = 2', 2, "one!!\n"),
+        ('name = "pipe_blocks:Describe"', 2, '"target": "one!"'),
     ],
 )
 def test_a_step_of_post_runs_first_or_sets_options(
     run, tmp_path, scenario, restored, after, version, result
 ):
     scenario(after=after)
-    assert result in restored(run(PRE, "one\n").out, Step("own_blocks:Append", {"model": "!"}))
+    assert result in restored(run(PRE, "one\n").out, Step("pipe_blocks:Append", {"model": "!"}))
     assert (tmp_path / "state").read_text().startswith(f"# qtleap state {version}\n")
 
 
@@ -200,7 +200,7 @@ def test_a_state_of_the_release_takes_steps(tmp_path, scenario, restored):
     shutil.copy(ROOT / "tests/released/0.2.0/helpdesk.state", tmp_path / "state")
     records = (tmp_path / "state").read_text(encoding="utf-8").splitlines()[2:-1]
     answers = "".join(f"{json.loads(record)[0][0]}\n" for record in records)
-    first, second, _ = described(restored(answers, Step("own_blocks:Describe", {})))
+    first, second, _ = described(restored(answers, Step("pipe_blocks:Describe", {})))
     assert first["rest"] == [1, "draft", "und", "", ""]
     assert first["origins"][0] == ["Extras > Einstellungen > E-Mail-Konten", 0]
     assert second["spans"][0] == ["~/.cache/notes/search", "path", {}]

@@ -1,7 +1,6 @@
 import pytest
 
-from qtleap_ls import Analyze, Document, MissingError, Sentence, Text, Token
-from qtleap_ls.analysis.models import find_spacy
+from qtleap_ls import Analyze, Document, Sentence, Text, Token
 
 FEATURES = {
     "Case": "Nom Gen Dat Acc Loc Ins",
@@ -39,17 +38,6 @@ def tree():
         return text
 
     return build
-
-
-@pytest.fixture(scope="session")
-def model(need):
-    def check(language):
-        try:
-            find_spacy(language)
-        except MissingError:
-            need(False, f"spaCy's model for {language}")
-
-    return check
 
 
 @pytest.fixture(scope="session")

@@ -70,13 +70,12 @@ class SpanBuilder:
             in_prose = string[max(0, start - 2) : start] in ('"', ' "')  # and not in `LEN("Text")`
             if in_prose and found not in span.translations and '"' not in found:
                 start, end, template = start - 1, end + 1, "{}".join(self._quotes)
-        before = string[max(0, start - 12) : start]
-        article = before[:-1].rpartition(" ")[2].lstrip("(" + TAG)
-        has_article = article.lower() in self._cues.articles and before.endswith(" ")
-        if has_article and string.startswith(" ", end):
-            noun = self._right_context.at(string, end).noun
-            # A noun that is a required term must stay one.
-            if noun and edges.isdisjoint((end + 1, stop := end + 1 + len(noun))):
+        noun = self._right_context.at(string, end).noun if string.startswith(" ", end) else ""
+        # A noun that is a required term must stay one.
+        if noun and edges.isdisjoint((end + 1, stop := end + 1 + len(noun))):
+            before = string[max(0, start - 12) : start]
+            article = before[:-1].rpartition(" ")[2].lstrip("(" + TAG)
+            if article.lower() in self._cues.articles and before.endswith(" "):
                 if phrase := self._phrases.get(noun):
                     phrase = capitalized(phrase) if article.istitle() else phrase
                     start, end, template = start - len(article) - 1, stop, phrase.format(template)
