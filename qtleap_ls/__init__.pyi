@@ -24,6 +24,7 @@ from .coref.senses import RepairSenses as RepairSenses
 from .engines.base import Capabilities as Capabilities
 from .engines.base import Engine as Engine
 from .engines.base import Hypothesis as Hypothesis
+from .engines.base import Refusal as Refusal
 from .engines.base import Request as Request
 from .formats.documents import File as File
 from .formats.documents import Format as Format

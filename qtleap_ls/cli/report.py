@@ -19,20 +19,32 @@ class Report:
         self._file = file
         self._guessed = 0
         self._first = ""
+        self._untranslated = 0
+        self._first_untranslated = ""
 
     def add(self, line: int, problems: Iterable[Problem], file: str = "") -> None:
         place = {"file": file, "line": line} if file else {"line": line}
-        guess = None
+        guess = untranslated = None
         for problem in problems:
             if self._file:
                 fields = {name: getattr(problem, name) for name in _FIELDS}
                 self._file.write(msgspec.json.encode(place | fields) + b"\n")
             guess = guess or (problem if problem.guess else None)
+            untranslated = problem if problem.code == "untranslated" else untranslated
         if guess:
             self._guessed += 1
-            where = f"{file}, line {line}" if file else f"line {line}"
-            span = f"{guess.span!r:.60} " if guess.span else ""
-            self._first = self._first or f"{where}: {span}{guess.what}"
+            self._first = self._first or _describe(guess, line, file)
+        if untranslated:
+            self._untranslated += 1
+            first = self._first_untranslated or _describe(untranslated, line, file)
+            self._first_untranslated = first
+
+    def fail_if_untranslated(self) -> None:
+        """Call this once the output is written, so that the exit status shows what it lacks."""
+        if count := self._untranslated:
+            segments = "1 segment is" if count == 1 else f"{count:,} segments are"
+            fix = "the rest is written, and the next run asks again"
+            raise EngineError(f"{segments} not translated ({self._first_untranslated}); {fix}")
 
     def summary(self) -> str:
         if not self._guessed:
@@ -40,6 +52,12 @@ class Report:
         lines = "1 line" if self._guessed == 1 else f"{self._guessed:,} lines"
         hint = "" if self._file else "; --report FILE lists all"
         return f"{lines} needed a guess ({self._first}){hint}"
+
+
+def _describe(problem: Problem, line: int, file: str) -> str:
+    where = f"{file}, line {line}" if file else f"line {line}"
+    span = f"{problem.span!r:.60} " if problem.span else ""
+    return f"{where}: {span}{problem.what}"
 
 
 @contextmanager

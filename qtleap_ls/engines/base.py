@@ -37,6 +37,14 @@ class Hypothesis(Struct, gc=False):
     alignment: Sequence[tuple[int, int]] = ()
 
 
+class Refusal(list[Hypothesis]):
+    """No hypotheses, and the reason, which the report gives: `Refusal("it is too long")`."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__()
+        self.reason = reason
+
+
 @dataclass(frozen=True)
 class Capabilities:
     """What an engine can do, from which Translate chooses how to ask it.

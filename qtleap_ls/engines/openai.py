@@ -9,7 +9,7 @@ from typing import Any, Self
 from ..core.document import Languages
 from ..core.errors import ConfigError, EngineError, needs_extra
 from ..core.languages import language_name
-from .base import Capabilities, LineEngine
+from .base import Capabilities, Hypothesis, LineEngine, Refusal, Request
 
 CONCURRENT_REQUESTS = 8
 RETRIES = 5
@@ -24,12 +24,24 @@ It may hold codes, tags or brackets that stand for hidden text. Copy each exactl
 unchanged, to where it belongs in the translation.
 Reply with the translation alone, on one line, without quotes or comments."""
 _THOUGHTS = re.compile(r"\s*<think>.*?</think>", re.DOTALL)
+# These may concern one text, or all: some servers answer 400 to a wrong key or an empty account.
+_MAY_CONCERN_THE_TEXT = (400, 403, 413, 422, 451, 500)
+_HARMLESS_TEXT = "Good morning."
+_REFUSALS_IN_A_ROW = 20
+_CUT_OFF = {
+    "length": "the reply was cut off by the server's limit on tokens",
+    "content_filter": "the server's content filter stopped the reply",
+}
 _FIXES = {
     401: "check OPENAI_API_KEY",
     403: "check OPENAI_API_KEY",
     404: "check the model's name and OPENAI_BASE_URL, which mostly ends in /v1",
     429: "check your quota, or try again later",
 }
+
+
+class _StatusError(EngineError):
+    """An error that the text of the request may have caused."""
 
 
 class OpenAIEngine(LineEngine):
@@ -66,27 +78,34 @@ class OpenAIEngine(LineEngine):
         names = {"source": language_name(source_language), "target": language_name(target_language)}
         self._instructions = _INSTRUCTIONS.format(**names)
         self._sampling: dict[str, Any] = {"temperature": 0}
+        self._refusals_in_a_row = 0
 
     @classmethod
     def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
         return cls(name, *languages, timeout)
 
     def __call__(self, lines: list[str]) -> list[str]:
+        return [answer[0].line if answer else "" for answer in self._answers(lines)]
+
+    def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
+        return self._answers([request.line for request in requests])
+
+    def _answers(self, lines: list[str]) -> list[list[Hypothesis]]:
         waiting = list(dict.fromkeys(line for line in lines if line.strip()))
         todo, stopped = iter(waiting), Event()
-        replies: SimpleQueue[tuple[str, str] | Exception] = SimpleQueue()
+        replies: SimpleQueue[tuple[str, list[Hypothesis]] | Exception] = SimpleQueue()
 
         def work() -> None:
             try:
                 while not stopped.is_set() and (line := next(todo, None)):
-                    replies.put((line, self._translate(line)))
+                    replies.put((line, self._answer(line)))
             except Exception as error:
                 replies.put(error)
 
         # Daemons and not a pool, which would make a failure or Ctrl-C wait for every open request.
         for _ in waiting[:CONCURRENT_REQUESTS]:
             Thread(target=work, daemon=True).start()
-        answers: dict[str, str] = {}
+        answers: dict[str, list[Hypothesis]] = {}
         try:
             for _ in waiting:
                 if isinstance(reply := replies.get(), Exception):
@@ -94,9 +113,26 @@ class OpenAIEngine(LineEngine):
                 answers[reply[0]] = reply[1]
         finally:
             stopped.set()
-        return [answers.get(line, line) for line in lines]
+        return [answers.get(line, [Hypothesis(line)]) for line in lines]
 
-    def _translate(self, line: str) -> str:
+    def _answer(self, line: str) -> list[Hypothesis]:
+        """A translation or a refusal. A server that refuses a harmless text too fails the run."""
+        try:
+            answer = self._translate(line)
+        except _StatusError as error:
+            self._check_server()
+            return Refusal(str(error))
+        self._refusals_in_a_row = 0 if answer else self._refusals_in_a_row + 1
+        if self._refusals_in_a_row >= _REFUSALS_IN_A_ROW:
+            self._refusals_in_a_row = 0
+            self._check_server()
+        return answer
+
+    def _check_server(self) -> None:
+        if isinstance(answer := self._translate(_HARMLESS_TEXT), Refusal):
+            raise self._error(f"no text gets through: {answer.reason}")
+
+    def _translate(self, line: str) -> list[Hypothesis]:
         reply = self._request(line)
         try:
             choice = reply.choices[0]
@@ -106,16 +142,16 @@ class OpenAIEngine(LineEngine):
             answer = " ".join(filter(None, map(str.strip, answer.splitlines())))
         except (AttributeError, IndexError, TypeError):
             raise self._error("the reply is no chat completion; check OPENAI_BASE_URL") from None
-        if reason in ("length", "content_filter"):
-            fix = "raise the server's limit on tokens, or split the line"
-            cause = fix if reason == "length" else "the server's content filter stopped it"
-            raise self._error(f"the reply to {line[:60]!r} was cut off; {cause}")
-        return answer
+        if reason in _CUT_OFF:
+            return Refusal(_CUT_OFF[reason])
+        if getattr(choice.message, "refusal", None):
+            return Refusal("the model refused it")
+        return [Hypothesis(answer)]
 
     def _request(self, line: str) -> Any:
         import openai
 
-        sampling = self._sampling
+        sampling, kind = self._sampling, EngineError
         try:
             return self._client.chat.completions.create(
                 model=self.model,
@@ -133,6 +169,8 @@ class OpenAIEngine(LineEngine):
             detail = " ".join(self._without_key(str(said or error.message)).split())[:200]
             fix = _FIXES.get(error.status_code, "see the server's log")
             cause = f"the server answered {error.status_code} ({detail}); {fix}"
+            if error.status_code in _MAY_CONCERN_THE_TEXT:
+                kind = _StatusError
         except openai.APITimeoutError:
             cause = f"no reply in {self.timeout:g} seconds, {RETRIES + 1} times; raise --timeout"
         except openai.APIConnectionError:
@@ -140,10 +178,10 @@ class OpenAIEngine(LineEngine):
         except (openai.OpenAIError, ValueError):
             cause = "the reply is no chat completion; check OPENAI_BASE_URL"
         # Raised out here, so that the client's error, which may hold the key, is not attached.
-        raise self._error(cause)
+        raise self._error(cause, kind)
 
-    def _error(self, cause: str) -> EngineError:
-        return EngineError(self._without_key(f"openai:{self.model}: {cause}"))
+    def _error(self, cause: str, kind: type[EngineError] = EngineError) -> EngineError:
+        return kind(self._without_key(f"openai:{self.model}: {cause}"))
 
     def _without_key(self, text: str) -> str:
         return text.replace(self._key, "[key]") if self._key else text

@@ -7,7 +7,8 @@ result: version 2 is written for a scenario with blocks after the engine, and ot
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import Any, BinaryIO, Literal
 
@@ -22,6 +23,7 @@ from ..core.text import Span
 from ..core.versions import check_version, version_line
 
 KIND, VERSION = "state", 2
+_OWNER_ONLY = 0o600  # it holds what was hidden
 _END = b"# end"
 _DISCARD = "discard the output"
 
@@ -121,7 +123,10 @@ def write_state(path: StrPath, header: Header) -> Iterator[BinaryIO]:
             if not f"# qtleap {KIND} ".encode().startswith(old.read(15)):
                 raise ConfigError(f"{path} exists and is not a state file; choose another name")
     version = VERSION if header.scenario else 1
-    with open(path, "wb") as file:
+    with open(path, "wb", opener=partial(os.open, mode=_OWNER_ONLY)) as file:
+        if os.path.isfile(path):  # an older file keeps its mode
+            with suppress(PermissionError):  # a file system without modes
+                os.chmod(path, _OWNER_ONLY)
         file.write(f"{version_line(KIND, version)}\n".encode() + _encoder.encode(header) + b"\n")
         file.flush()
         yield file

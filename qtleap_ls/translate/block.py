@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..core import kinds
@@ -16,7 +17,7 @@ from ..engines.command import CommandEngine
 from ..engines.function import FunctionEngine, LineFunction
 from ..engines.names import find_engine
 from ..masking.arguments import keep_arguments
-from ..masking.pieces import blanked, original_of
+from ..masking.pieces import blanked, cut, original_of
 from ..masking.render import spans_to_hide, unsafe_characters
 from ..masking.restore import Restored
 from ..masking.styles import find_style
@@ -33,6 +34,9 @@ _STREAMED_AT_ONCE = 1000  # segments; a running task takes much memory
 
 class Translate(Block):
     """Give each segment that has none its `target`, with every span of the source in it once.
+
+    A segment that the engine refuses keeps its source text and the state "new", and gets the
+    problem `untranslated`.
 
     engine: a shell command, `hf:MODEL`, `openai:MODEL`, an Engine, or a function from a list of
         strings to a list of strings. By default, Helsinki-NLP's opus-mt model for the pair.
@@ -122,11 +126,11 @@ class Translate(Block):
             if capabilities.lacks and self.retry:
                 source.add_spans(_unknown_words(blanked(source, " "), capabilities.lacks))
             neighbours = _neighbour(segments, at, -1), _neighbour(segments, at, 1)
-            requester = Requester(*shared, segment, *neighbours, unsafe_characters(segment))
-            waiting.append(segment)
+            requester = Requester(*shared, segment, *neighbours, unsafe_characters(segment), [])
+            waiting.append(requester)
             tasks.append(strategy(source, requester))
-        for segment, result in zip(waiting, (yield from gather(tasks)), strict=True):
-            _set_target(segment, result)
+        for requester, result in zip(waiting, (yield from gather(tasks)), strict=True):
+            _set_target(requester.segment, result, requester.refusals)
 
 
 def is_command(engine: object) -> bool:
@@ -149,8 +153,15 @@ def _unknown_words(string: str, lacks: Callable[[str], bool]) -> Iterator[Span]:
             yield Span(*match.span(), kinds.KEEP)
 
 
-def _set_target(segment: Segment, result: Restored) -> None:
+def _set_target(segment: Segment, result: Restored, refusals: list[str]) -> None:
     target, problems = result
+    if problems and (failure := next((p for p in problems if p.code == "untranslated"), None)):
+        # All of it stays, since half a translation would pass for a whole one.
+        source = segment.source
+        segment.target, segment.state = cut(source, 0, len(source.string)), "new"
+        what = f"{refusals[0]}; left untranslated" if refusals else failure.what
+        segment.problems.append(replace(failure, what=what))
+        return
     if len(target.spans) > 1:
         in_order = sorted(target.spans, key=lambda span: original_of(span).start)
         problems += keep_arguments(target, in_order, segment.dialect)

@@ -8,7 +8,7 @@ from ..analysis.by_sentence import Sentences
 from ..core.document import Languages, Segment
 from ..core.masked import Masked, Slot
 from ..core.text import Span, Text
-from ..engines.base import Capabilities, Hypothesis, Request
+from ..engines.base import Capabilities, Hypothesis, Refusal, Request
 from ..masking.brackets import PAIRED_TAG, as_xml
 from ..masking.pieces import original_of
 from ..masking.render import render, spans_to_hide
@@ -29,6 +29,7 @@ class Requester:
     before: Segment | None
     after: Segment | None
     unsafe: str  # characters that would break the segment's markup
+    refusals: list[str]  # the engine's reasons so far; copies share the list
 
     def render(self, text: Text) -> tuple[Masked, list[Span]]:
         """The text with placeholders, and the span that each stands for."""
@@ -61,5 +62,7 @@ class Requester:
         )
 
     def _lines(self, hypotheses: list[Hypothesis]) -> list[str]:
+        if not hypotheses and isinstance(hypotheses, Refusal):
+            self.refusals.append(hypotheses.reason)
         lines = [hypothesis.line for hypothesis in hypotheses] or [""]
         return list(map(unescape, lines)) if self.capabilities.takes_tags else lines

@@ -45,7 +45,7 @@ def _strategies(text: Text, requester: Requester) -> Iterator[Task[Restored | No
     by_sentence = replace(requester, by_sentence=True)
     if not requester.by_sentence and Sentences(text.string, requester.languages.source).pieces[1:]:
         yield masked(text, by_sentence)
-    if spans:
+    if spans and not requester.refusals:  # other placeholders would not change its mind
         other = find_style("word" if requester.style is find_style("short") else "short")
         yield masked(text, replace(by_sentence, style=other))
         yield unmasked(text, by_sentence)

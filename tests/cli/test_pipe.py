@@ -121,6 +121,12 @@ def test_a_cut_off_state_fails(run, tmp_path, cut):
     assert "cut off" in run("qtleap-post --state state", masked, status=1).err
 
 
+def test_a_state_is_readable_by_its_owner_alone(run):
+    pre = "qtleap-pre -s en -t de --state"
+    modes = run(f"umask 022; touch old; {pre} old; {pre} new; stat -c %a old new").out
+    assert modes.split() == ["600", "600"]
+
+
 def test_state_mistakes_are_named(run, tmp_path):
     (tmp_path / "notes").write_text("my notes\n")
     assert "needs --state" in run("qtleap-post", status=2).err

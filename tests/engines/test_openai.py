@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import threading
@@ -10,7 +11,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from qtleap_ls import ConfigError, EngineError
+from qtleap_ls import ConfigError, EngineError, Translator
 from qtleap_ls.engines import openai
 from qtleap_ls.engines.openai import OpenAIEngine
 
@@ -113,11 +114,41 @@ def test_a_silent_server_times_out(server, monkeypatch):
         translate("a", timeout=0.1)
 
 
-@pytest.mark.parametrize("reason", ["length", "content_filter"])
-def test_a_cut_off_reply_is_a_failure(server, reason):
-    server.reply = lambda _: completion("Half of", reason)
-    with pytest.raises(EngineError, match="the reply to 'A long line' was cut off"):
-        translate("A long line")
+REFUSALS = {
+    "limit on tokens": completion("Half of", "length"),
+    "content filter": completion("Half of", "content_filter"),
+    "400 (not allowed)": refusal(400, "not allowed"),
+    "model refused": (200, {"choices": [{"message": {"content": None, "refusal": "No."}}]}),
+}
+
+
+@pytest.mark.parametrize("reason", REFUSALS)
+def test_a_refused_segment_stays_whole_and_the_rest_is_translated(server, reason):
+    server.reply = lambda line: REFUSALS[reason] if "bad" in line else completion(line.upper())
+    strings = ["One", "Fine\n\nA bad word in /etc/fstab", "Two"]
+    doc = Translator("en", "de", "openai:any").document(strings)
+    assert doc.translations == ["ONE", strings[1], "TWO"]
+    assert [segment.state for segment in doc] == ["draft", "new", "draft"]
+    [problem] = doc.segments[1].problems
+    assert (problem.code, problem.severity) == ("untranslated", "error")
+    assert reason in problem.what
+    assert str(server.requests).count("bad") == 1
+
+
+@pytest.mark.parametrize("reason", REFUSALS)
+def test_a_server_that_refuses_every_text_stops_the_run_early(server, reason):
+    server.reply = lambda _: REFUSALS[reason]
+    with pytest.raises(EngineError, match=re.escape(reason)):
+        translate(*map(str, range(500)))
+    assert len(server.requests) < 100
+
+
+def test_the_exit_status_shows_a_refusal_once_the_output_is_written(server, run, tmp_path):
+    filtered = REFUSALS["content filter"]
+    server.reply = lambda line: filtered if "bad" in line else completion(line.upper())
+    done = run("qtleap translate -s en -t de --engine openai:any -o out", "One\nbad\nTwo\n", 1)
+    assert (tmp_path / "out").read_text() == "ONE\nbad\nTWO\n"
+    assert "1 segment is not translated (line 2: the server's content filter" in done.err
 
 
 @pytest.mark.parametrize("body", [b"<html>Sign in</html>", {}, {"choices": []}, []])

@@ -60,3 +60,4 @@ def command(
         copy_other_files(plan)
         fate = "copied, where they were missing" if plan.is_manual else "skipped"
         tell(f"files in other formats ({len(plan.others):,}) were {fate}")
+    log.fail_if_untranslated()
