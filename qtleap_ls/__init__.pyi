@@ -5,6 +5,7 @@ from .analysis.truecase import Truecase as Truecase
 from .core.block import Block as Block
 from .core.block import Pipeline as Pipeline
 from .core.document import Document as Document
+from .core.document import Example as Example
 from .core.document import Languages as Languages
 from .core.document import Problem as Problem
 from .core.document import Segment as Segment
@@ -40,6 +41,7 @@ from .mwe.collapse import CollapseMultiwords as CollapseMultiwords
 from .mwe.collapse import ExpandMultiwords as ExpandMultiwords
 from .protect.hideit import HideIT as HideIT
 from .translate.block import Translate as Translate
+from .translate.memory.block import Memory as Memory
 from .translate.translator import Translator as Translator
 from .wsd.disambiguate import Disambiguate as Disambiguate
 from .wsd.tagging.supersenses import TagSupersenses as TagSupersenses

@@ -58,6 +58,13 @@ engine = click.option(
     metavar="ENGINE",
     help="A shell command, hf:MODEL or openai:MODEL; by default opus-mt for the pair.",
 )
+memory = click.option(
+    "--memory",
+    type=FILE_OR_FOLDER,
+    multiple=True,
+    help="People's translations: TMX, a catalog, parallel text, or a folder. Repeat it in order "
+    "of priority.",
+)
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), default=1, help="Run on this many processes."
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
@@ -54,6 +54,14 @@ class Accelerator(NamedTuple):
     splits_word: bool = False  # the file shows that `hard_ware` is `hardware`, and no identifier
 
 
+class Example(NamedTuple):
+    """A person's translation of a similar text, with `…` for what is hidden from engines."""
+
+    source: str
+    target: str
+    score: float  # how similar, up to 100
+
+
 @dataclass(slots=True)
 class Segment:
     """The unit of translation: a line, a catalog entry or a paragraph."""
@@ -74,6 +82,8 @@ class Segment:
     state: State = "new"  # of its target: "draft" is a machine's or in doubt, "final" a person's
     plural: bool = False  # it is one of the further forms of a message, such as "%d files"
     accelerator: Accelerator | None = None  # taken out of the source, and marked in the target
+    written: tuple[str, ...] = ()  # a person's target as a catalog spells it, in each plural form
+    examples: Callable[[], list[Example]] | None = None  # searches a memory for near matches
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from ..core.document import Languages, Segment
+from ..core.document import Example, Languages, Segment
 from ..core.errors import ConfigError, EngineError
 from ..core.files import StrPath
 from ..core.masked import Slot
@@ -19,6 +19,7 @@ class Request(Struct, gc=False):
 
     `slots` are the line's placeholders. `terms` maps the glossary's terms that the line shows to
     their required wording. `before` and `after` are the segment's neighbours in its context.
+    `examples` are a memory's near matches for the segment, if the engine takes them.
     """
 
     line: str
@@ -27,6 +28,7 @@ class Request(Struct, gc=False):
     segment: Segment | None = None
     before: Segment | None = None
     after: Segment | None = None
+    examples: Sequence[Example] = ()
 
 
 class Hypothesis(Struct, gc=False):
@@ -56,6 +58,7 @@ class Capabilities:
     by_sentence: it must be fed a sentence at a time.
     slow_to_start: each call costs much, so it gets all of a segment's retries in one.
     lacks: tells whether it would drop a character. Such characters are hidden from it.
+    takes_examples: it reads `Request.examples`, so a memory is searched for them.
     """
 
     style: str = "default"
@@ -65,6 +68,7 @@ class Capabilities:
     by_sentence: bool = False
     slow_to_start: bool = False
     lacks: Callable[[str], bool] | None = None
+    takes_examples: bool = False
 
 
 class Engine(ABC):

@@ -127,6 +127,8 @@ class Translate(Block):
                 source.add_spans(_unknown_words(blanked(source, " "), capabilities.lacks))
             neighbours = _neighbour(segments, at, -1), _neighbour(segments, at, 1)
             requester = Requester(*shared, segment, *neighbours, unsafe_characters(segment), [])
+            if segment.examples and capabilities.takes_examples:
+                requester.examples = segment.examples()
             waiting.append(requester)
             tasks.append(strategy(source, requester))
         for requester, result in zip(waiting, (yield from gather(tasks)), strict=True):

@@ -96,7 +96,7 @@ def _from_catalog(catalog: FittedCatalog) -> Translations:
     for file, segment in _usable(catalog.path, catalog.segments):
         if catalog.is_reversed and segment.target:
             segment.source, segment.target = segment.target, segment.source
-            segment.accelerator = None
+            segment.accelerator, segment.written = None, ()
         yield file, segment
 
 

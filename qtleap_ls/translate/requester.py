@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 
 from ..analysis.by_sentence import Sentences
-from ..core.document import Languages, Segment
+from ..core.document import Example, Languages, Segment
 from ..core.masked import Masked, Slot
 from ..core.text import Span, Text
 from ..engines.base import Capabilities, Hypothesis, Refusal, Request
@@ -30,6 +30,7 @@ class Requester:
     after: Segment | None
     unsafe: str  # characters that would break the segment's markup
     refusals: list[str]  # the engine's reasons so far; copies share the list
+    examples: Sequence[Example] = ()
 
     def render(self, text: Text) -> tuple[Masked, list[Span]]:
         """The text with placeholders, and the span that each stands for."""
@@ -58,7 +59,7 @@ class Requester:
             as_xml(line) if self.capabilities.takes_tags else line,
             [slot for slot in slots if slot.placeholder in line],
             {term: terms[term] for term in terms if term in line} if terms else {},
-            *(self.segment, self.before, self.after),
+            *(self.segment, self.before, self.after, self.examples),
         )
 
     def _lines(self, hypotheses: list[Hypothesis]) -> list[str]:

@@ -18,11 +18,13 @@ def configure(
     glossaries: Paths = (),
     keep: Paths = (),
     patterns: Iterable[str] = (),
+    memory: Paths = (),
     **translate_options: Any,
 ) -> Scenario:
     """Hand the common settings to their blocks.
 
     Translate is added at the end, unless another block translates and no engine is given.
+    Memory is added at the start, if there is a `memory`.
     """
     before, translate, after = scenario.split("Translate")
     # The engine alone is the baseline for any command line, so it may ignore a setting.
@@ -44,4 +46,12 @@ def configure(
                 f"scenario {scenario.name} has no {block} block for {values[0]}; add one"
             )
         scenario = scenario.configure(block, **{option: values})
-    return scenario
+    return scenario if is_baseline else _with_memory(scenario, list(map(str, as_paths(memory))))
+
+
+def _with_memory(scenario: Scenario, paths: list[str]) -> Scenario:
+    if paths and "Memory" not in scenario:
+        scenario = replace(scenario, steps=(Step("Memory", {}), *scenario.steps))
+    # What the user hides is a value in a match, and is hidden in the examples for an engine too.
+    hide = scenario.split("Memory")[1].options.get("hide", scenario.split("HideIT")[1].options)
+    return scenario.configure("Memory", paths=paths, hide=hide)

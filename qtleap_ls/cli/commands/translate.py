@@ -9,6 +9,7 @@ from ...formats.lines import Context
 from ...project.outputs import Outputs, copy_other_files
 from ...project.plan import plan_run
 from ...project.shards import translate_files
+from ...translate.settings import configure
 from .. import options
 from ..base import Command, tell
 from ..report import reporting
@@ -26,6 +27,7 @@ from ..report import reporting
 @options.target
 @options.output
 @options.scenario_with_engine
+@options.memory
 @click.option(
     "--format",
     metavar="FORMAT",
@@ -43,6 +45,7 @@ def command(
     target_language: str,
     output: str | None,
     scenario: Scenario,
+    memory: tuple[str, ...],
     format: str | None,
     context: Context | None,
     report: str | None,
@@ -52,6 +55,7 @@ def command(
 ) -> None:
     """Translate text, PO, XLIFF, Markdown or HTML, or a folder of them into the folder of -o."""
     languages = source_language, target_language
+    scenario = configure(scenario, memory=memory)
     plan = plan_run(source, output, format, languages)
     shards = translate_files(plan.formats, scenario, languages, context, jobs, scheduler)
     with Outputs(plan, output) as outputs, reporting(report, strict) as log:
