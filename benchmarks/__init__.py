@@ -1,0 +1,4 @@
+import os
+
+# A benchmark measures the engine, and never what an earlier run saved.
+os.environ["QTLEAP_ANSWERS"] = "off"

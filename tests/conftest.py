@@ -17,10 +17,20 @@ settings.load_profile("seeded")
 # The commands under test are those of this interpreter, and its caches stay beside it.
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 os.environ.setdefault("QTLEAP_CACHE", str(Path(sys.prefix, "cache")))
+os.environ["QTLEAP_ANSWERS"] = "off"  # outside a test; see `answers`
+os.environ.pop("QTLEAP_ANSWERS_MB", None)
 
 # A run in the background ignores these signals, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+@pytest.fixture(autouse=True)
+def answers(tmp_path_factory, monkeypatch):
+    """A folder of its own for each test's saved answers, so that none gets another's."""
+    folder = tmp_path_factory.getbasetemp() / "answers" / os.urandom(8).hex()
+    monkeypatch.setenv("QTLEAP_ANSWERS", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")

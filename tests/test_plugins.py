@@ -34,6 +34,15 @@ class Echo(Engine):
     def translate(self, requests, languages):
         return [[Hypothesis(request.line)] for request in requests]
 
+class Metered(Engine):
+    def translate(self, requests, languages):
+        with open("asked", "a") as log:
+            for request in requests:
+                if Path("no-quota").exists() and request.line == "Line 90":
+                    raise OSError("out of quota")
+                print(request.line, file=log)
+        return [[Hypothesis(request.line.upper())] for request in requests]
+
 class Unfinished(Engine):
     pass
 
@@ -53,6 +62,7 @@ pairs = acme:Pairs
 [qtleap_ls.engines]
 signing = acme:Signing
 echo = acme:Echo
+metered = acme:Metered
 unfinished = acme:Unfinished
 broken = acme:Missing
 wrong = acme:Pairs
@@ -82,6 +92,13 @@ def test_a_format_and_an_engine_translate_a_folder(run, tmp_path, jobs):
     run(f"{TRANSLATE} --engine signing:by -j {jobs} app -o out")
     expected = "save|Save|Sichern\nhint|Open /etc/hosts|Open /etc/hosts by de hint\n"
     assert (tmp_path / "out/de.pairs").read_text() == expected
+
+
+@pytest.mark.parametrize("source", ["in.txt", "< in.txt"])
+def test_an_engine_with_no_signature_resumes_but_is_not_cached(run, source):
+    command = f"rm -f asked; {TRANSLATE} --engine metered: {source} -o out && wc -l < asked"
+    run(f"seq -f 'Line %g' 100 > in.txt; touch no-quota; {command}", status=1)
+    assert run(f"rm no-quota; {command}; {command}").out.split() == ["12", "100"]
 
 
 def test_an_engine_needs_no_constructor(run):
@@ -129,7 +146,7 @@ def test_a_blocks_translation_keeps_markup_and_directives(run, tmp_path):
 
 
 def test_a_report_gives_code_and_severity(run, tmp_path):
-    run(f"{TRANSLATE} --engine 'sed s/.*//' --report report", "Good day\n")
+    run(f"{TRANSLATE} --engine 'sed s/.*//' --report report", "Good day\n", status=1)
     problem = json.loads((tmp_path / "report").read_text())
     assert (problem["code"], problem["severity"], problem["guess"]) == (
         "untranslated",

@@ -4,6 +4,7 @@ import gzip
 import os
 import re
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -36,6 +37,9 @@ def run(command: str, folder: Path, repeats: int = 1) -> Cost:
     timed = ["time", "--format=%M", "--output=peak", "bash", "-c", f"({command}) > /dev/null"]
     costs = []
     for _ in range(repeats):
+        # Saving answers is part of the cost, but no run may find those of another.
+        shutil.rmtree(answers := folder.resolve() / "answers", ignore_errors=True)
+        environment["QTLEAP_ANSWERS"] = str(answers)
         start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
         done = subprocess.run(timed, cwd=folder, env=environment, capture_output=True, text=True)
         wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -121,6 +121,11 @@ _ENGINE_OPTIONS = (
         type=click.FloatRange(min=0, min_open=True),
         help="Fail if the engine stays silent for this long.",
     ),
+    click.option(
+        "--cache/--no-cache",
+        default=None,
+        help="Save the engine's answers, and use those that are saved. On by default.",
+    ),
 )
 
 
@@ -131,7 +136,7 @@ def scenario(function: Function) -> Function:
 
 def scenario_with_engine(function: Function) -> Function:
     """The same, for a command that runs the engine itself."""
-    settings = ["style", "engine", "sentences", "timeout"]
+    settings = ["style", "engine", "sentences", "timeout", "cache"]
     return _with_scenario(function, (*_ENGINE_OPTIONS, *_SCENARIO_OPTIONS), settings)
 
 

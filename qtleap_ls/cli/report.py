@@ -43,8 +43,10 @@ class Report:
         """Call this once the output is written, so that the exit status shows what it lacks."""
         if count := self._untranslated:
             segments = "1 segment is" if count == 1 else f"{count:,} segments are"
+            is_told = self._first_untranslated == self._first  # by the summary
+            first = "" if is_told else f" ({self._first_untranslated})"
             fix = "the rest is written, and the next run asks again"
-            raise EngineError(f"{segments} not translated ({self._first_untranslated}); {fix}")
+            raise EngineError(f"{segments} not translated{first}; {fix}")
 
     def summary(self) -> str:
         if not self._guessed:

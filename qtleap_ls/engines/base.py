@@ -1,7 +1,7 @@
 """The interface between Translate and an engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from inspect import signature
 from typing import Self
@@ -12,6 +12,9 @@ from ..core.document import Example, Languages, Segment
 from ..core.errors import ConfigError, EngineError
 from ..core.files import StrPath
 from ..core.masked import Slot
+
+# A stopped run loses one batch of a call: a twentieth of it, within these bounds.
+_BATCHES, _SMALLEST_BATCH, _LARGEST_BATCH = 20, 8, 500
 
 
 class Request(Struct, gc=False):
@@ -37,6 +40,9 @@ class Hypothesis(Struct, gc=False):
     line: str
     score: float | None = None
     alignment: Sequence[tuple[int, int]] = ()
+
+
+Batch = dict[int, list[Hypothesis]]  # answers, by the index of their request
 
 
 class Refusal(list[Hypothesis]):
@@ -72,13 +78,36 @@ class Capabilities:
 
 
 class Engine(ABC):
-    """Anything that translates. A plain function or a shell command is wrapped into one."""
+    """Anything that translates. A plain function or a shell command is wrapped into one.
+
+    `signature` names the model and each setting that changes its answers, and holds no secret.
+    With one, answers are cached across runs.
+    """
 
     capabilities = Capabilities()
+    signature = ""
 
     @abstractmethod
     def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
         """The hypotheses for each request, the best first. With none, it stays untranslated."""
+
+    def batches(self, requests: list[Request], languages: Languages) -> Iterator[Batch]:
+        """The answers, a few at a time and in any order, so that they can be saved as they come."""
+        size = min(max(len(requests) // _BATCHES, _SMALLEST_BATCH), _LARGEST_BATCH)
+        size = len(requests) if self.capabilities.slow_to_start else size
+        for start in range(0, len(requests), size):
+            answers = checked_answers(self, requests[start : start + size], languages)
+            yield dict(enumerate(answers, start))
+
+    def request_key(self, request: Request) -> object:
+        """All that an answer may depend on, as plain data. A line's number is no part of it."""
+        segment, neighbours = request.segment, (request.before, request.after)
+        return (
+            *(request.line, request.slots, request.terms, tuple(request.examples)),
+            segment and (segment.source.string, segment.key, segment.note, segment.dialect),
+            segment and segment.plural,
+            [one and (one.source.string, one.target and one.target.string) for one in neighbours],
+        )
 
     @classmethod
     def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
@@ -110,6 +139,9 @@ class LineEngine(Engine):
 
     def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
         return [[Hypothesis(line)] for line in self([request.line for request in requests])]
+
+    def request_key(self, request: Request) -> object:
+        return request.line
 
 
 def checked_answers(

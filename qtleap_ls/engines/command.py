@@ -20,10 +20,12 @@ from ..core.document import Languages
 from ..core.errors import EngineError, InputError
 from ..core.files import BOM, MAX_ANSWER_LENGTH, MachineFile, chunks_of
 from .base import Capabilities, LineEngine
+from .transcript import Transcript
 
 Events = SimpleQueue[tuple[str, Any]]
 
-_REDIRECTED = re.compile(r""">+\s*(?:'[^']*'|"[^"]*"|[^\s"';|&<>()]+)""")  # written, and not read
+# These are written, and not read.
+_REDIRECTED = re.compile(r"""(?:>+\s*|\btee\s+(?:-a\s+)?)(?:'[^']*'|"[^"]*"|[^\s"';|&<>()]+)""")
 _WORD = re.compile(r"""'([^']+)'|"([^"]+)"|([^\s"'=;|&<>()`]+)""")
 
 
@@ -70,13 +72,19 @@ class Process:
     """One run of a command. It starts with the first line that it is sent.
 
     Its output comes as "answers" events. Callers may put events of their own in the same queue,
-    and so wait for both at once.
+    and so wait for both at once. `record` gives a transcript to write, when the command starts.
     """
 
-    def __init__(self, engine: CommandEngine, events: Events) -> None:
+    def __init__(
+        self,
+        engine: CommandEngine,
+        events: Events,
+        record: Callable[[], Transcript | None] = lambda: None,
+    ) -> None:
         self.running = False
         self.stop: Callable[[], object] = lambda: None
-        self._engine, self._events = engine, events
+        self._engine, self._events, self._record = engine, events, record
+        self._transcript: Transcript | None = None
         self._child: subprocess.Popen[bytes] | None = None
         self._outbox: SimpleQueue[tuple[list[str], Callable[[], None]] | None] = SimpleQueue()
         self._sent = self._answered = 0
@@ -126,18 +134,23 @@ class Process:
             raise _failure(f"failed with {how} after {self._answered:,} lines")
         if self._answered != self._sent:
             raise self._miscount()
+        if self._transcript:
+            self._transcript.complete()
 
     def _start(self) -> None:
-        pipe = subprocess.PIPE
+        pipe, transcript = subprocess.PIPE, self._record()
+        self._transcript = transcript
         # Its own process group, so that every program of a shell pipeline can be stopped.
         child = subprocess.Popen(
             self._engine.command, shell=True, stdin=pipe, stdout=pipe, start_new_session=True
         )
         self._child, self.running = child, True
         self.stop = weakref.finalize(self, _stop, child, self._outbox)
-        Thread(target=_feed, args=(_pipe(child.stdin), self._outbox), daemon=True).start()
+        Thread(
+            target=_feed, args=(_pipe(child.stdin), self._outbox, transcript), daemon=True
+        ).start()
         Thread(target=_reap, args=(child,), daemon=True).start()
-        relay(_read(child), self._events, "answers", "output ended")
+        relay(_read(child, transcript), self._events, "answers", "output ended")
 
     def _miscount(self) -> EngineError:
         counts = f"gave {self._answered:,} lines for {self._sent:,}"
@@ -163,20 +176,26 @@ def relay(items: Iterator[Any], events: Events, each: str, last: str) -> None:
     Thread(target=run, daemon=True).start()
 
 
-def _feed(pipe: BufferedIOBase, outbox: SimpleQueue[Any]) -> None:
+def _feed(pipe: BufferedIOBase, outbox: SimpleQueue[Any], transcript: Transcript | None) -> None:
     # A command that stops reading is found out by its exit status or its count of lines.
     with suppress(BrokenPipeError), pipe:
         for lines, then in iter(outbox.get, None):
-            pipe.write("\n".join([*lines, ""]).encode())
+            data = "\n".join([*lines, ""]).encode()
+            if transcript:
+                transcript.add_sent(data)
+            pipe.write(data)
             pipe.flush()
             then()
 
 
-def _read(child: subprocess.Popen[bytes]) -> Iterator[list[str]]:
+def _read(child: subprocess.Popen[bytes], transcript: Transcript | None) -> Iterator[list[str]]:
     try:
         with _pipe(child.stdout) as pipe:
             for chunk in chunks_of(pipe, "the engine's output", MAX_ANSWER_LENGTH):
-                yield chunk.removeprefix(BOM).removesuffix("\n").split("\n")
+                chunk = chunk.removeprefix(BOM)
+                if transcript:
+                    transcript.add_answered(chunk)
+                yield chunk.removesuffix("\n").split("\n")
     except InputError as error:
         raise EngineError(str(error)) from error
     child.wait()

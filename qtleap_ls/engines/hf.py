@@ -15,11 +15,12 @@ from ..core.document import Languages
 from ..core.errors import ConfigError, EngineError, needs_extra
 from ..core.files import cache_folder, fingerprint
 from ..core.languages import base_language, resource
-from .base import Capabilities, LineEngine
+from .base import Batch, Capabilities, LineEngine, Request
 
 # Marian has 512 positions, and a translation can be much longer than its source.
 MAX_PIECES = 200
 _CONVERSION = 1
+_DECODING = 1  # raise it when a change here changes answers, so that cached ones are not used
 
 
 def default_model(source_language: str, target_language: str) -> str:
@@ -42,6 +43,7 @@ class NeuralEngine(LineEngine):
         self._prefix = _task_prefix(model, config, source_language, target_language)
         self._translator = ctranslate2.Translator(str(folder / "model"), compute_type="int8")
         self._capitals = resource("languages/capitals").get(base_language(target_language), {})
+        self.signature = f"hf {folder.name} {_DECODING} {ctranslate2.__version__}"
         self._is_unknown = cache(self._lacks)
         # Short placeholders do, since it cannot shift lines, and each subword piece costs time.
         self.capabilities = Capabilities(
@@ -61,6 +63,12 @@ class NeuralEngine(LineEngine):
         distinct = list(dict.fromkeys(piece for line in cut for piece in line.pieces))
         translations = dict(zip(distinct, self._translate(distinct), strict=True))
         return [line.join([translations[piece] for piece in line.pieces]) for line in cut]
+
+    def batches(self, requests: list[Request], languages: Languages) -> Iterator[Batch]:
+        """By length, since a batch takes as long as its longest sentence."""
+        order = sorted(range(len(requests)), key=lambda at: len(requests[at].line))
+        for batch in super().batches([requests[at] for at in order], languages):
+            yield {order[at]: answer for at, answer in batch.items()}
 
     def _lacks(self, character: str) -> bool:
         return self._tokenizer.unk_token_id in self._tokenizer.encode(character)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, Self
@@ -9,7 +10,7 @@ from typing import Any, Self
 from ..core.document import Languages
 from ..core.errors import ConfigError, EngineError, needs_extra
 from ..core.languages import language_name
-from .base import Capabilities, Hypothesis, LineEngine, Refusal, Request
+from .base import Batch, Capabilities, Hypothesis, LineEngine, Refusal, Request
 
 CONCURRENT_REQUESTS = 8
 RETRIES = 5
@@ -28,6 +29,7 @@ _THOUGHTS = re.compile(r"\s*<think>.*?</think>", re.DOTALL)
 _MAY_CONCERN_THE_TEXT = (400, 403, 413, 422, 451, 500)
 _HARMLESS_TEXT = "Good morning."
 _REFUSALS_IN_A_ROW = 20
+_SECRET_LENGTH = 16
 _CUT_OFF = {
     "length": "the reply was cut off by the server's limit on tokens",
     "content_filter": "the server's content filter stopped the reply",
@@ -50,7 +52,7 @@ class OpenAIEngine(LineEngine):
     The server is OPENAI_BASE_URL, and the key OPENAI_API_KEY. `timeout` is in seconds.
     """
 
-    capabilities = Capabilities(keeps_lines=True)
+    capabilities = Capabilities(keeps_lines=True, takes_examples=True)
 
     def __init__(
         self, model: str, source_language: str, target_language: str, timeout: float | None = None
@@ -79,46 +81,62 @@ class OpenAIEngine(LineEngine):
         self._instructions = _INSTRUCTIONS.format(**names)
         self._sampling: dict[str, Any] = {"temperature": 0}
         self._refusals_in_a_row = 0
+        self._languages = Languages(source_language, target_language)
+        server = self._client.base_url  # its user and its query may hold a secret
+        self.signature = repr((model, server.netloc, server.path, self._instructions))
 
     @classmethod
     def load(cls, name: str, languages: Languages, timeout: float | None) -> Self:
         return cls(name, *languages, timeout)
 
     def __call__(self, lines: list[str]) -> list[str]:
-        return [answer[0].line if answer else "" for answer in self._answers(lines)]
+        answers = self.translate(list(map(Request, lines)), self._languages)
+        return [answer[0].line if answer else "" for answer in answers]
 
     def translate(self, requests: list[Request], languages: Languages) -> list[list[Hypothesis]]:
-        return self._answers([request.line for request in requests])
+        keys = list(map(self.request_key, requests))
+        distinct = dict(zip(keys, requests, strict=True))
+        answers: Batch = {}
+        for batch in self.batches(list(distinct.values()), languages):
+            answers |= batch
+        places = {key: at for at, key in enumerate(distinct)}
+        return [answers[places[key]] for key in keys]
 
-    def _answers(self, lines: list[str]) -> list[list[Hypothesis]]:
-        waiting = list(dict.fromkeys(line for line in lines if line.strip()))
-        todo, stopped = iter(waiting), Event()
-        replies: SimpleQueue[tuple[str, list[Hypothesis]] | Exception] = SimpleQueue()
+    def request_key(self, request: Request) -> object:
+        return request.line, *(example[:2] for example in request.examples)
+
+    def batches(self, requests: list[Request], languages: Languages) -> Iterator[Batch]:
+        todo, stopped = enumerate(requests), Event()
+        replies: SimpleQueue[Batch | Exception] = SimpleQueue()
 
         def work() -> None:
             try:
-                while not stopped.is_set() and (line := next(todo, None)):
-                    replies.put((line, self._answer(line)))
+                while not stopped.is_set() and (job := next(todo, None)):
+                    replies.put({job[0]: self._answer(job[1])})
             except Exception as error:
+                stopped.set()
                 replies.put(error)
 
         # Daemons and not a pool, which would make a failure or Ctrl-C wait for every open request.
-        for _ in waiting[:CONCURRENT_REQUESTS]:
+        for _ in requests[:CONCURRENT_REQUESTS]:
             Thread(target=work, daemon=True).start()
-        answers: dict[str, list[Hypothesis]] = {}
         try:
-            for _ in waiting:
-                if isinstance(reply := replies.get(), Exception):
-                    raise reply
-                answers[reply[0]] = reply[1]
+            left = len(requests)
+            while left:
+                arrived = [replies.get() for _ in range(max(replies.qsize(), 1))]
+                left -= len(arrived)
+                yield dict(pair for one in arrived if isinstance(one, dict) for pair in one.items())
+                if failures := [one for one in arrived if isinstance(one, Exception)]:
+                    raise failures[0]
         finally:
             stopped.set()
-        return [answers.get(line, [Hypothesis(line)]) for line in lines]
 
-    def _answer(self, line: str) -> list[Hypothesis]:
+    def _answer(self, request: Request) -> list[Hypothesis]:
         """A translation or a refusal. A server that refuses a harmless text too fails the run."""
+        if not request.line.strip():
+            return [Hypothesis(request.line)]
         try:
-            answer = self._translate(line)
+            answer = self._translate(request)
         except _StatusError as error:
             self._check_server()
             return Refusal(str(error))
@@ -129,11 +147,11 @@ class OpenAIEngine(LineEngine):
         return answer
 
     def _check_server(self) -> None:
-        if isinstance(answer := self._translate(_HARMLESS_TEXT), Refusal):
+        if isinstance(answer := self._translate(Request(_HARMLESS_TEXT)), Refusal):
             raise self._error(f"no text gets through: {answer.reason}")
 
-    def _translate(self, line: str) -> list[Hypothesis]:
-        reply = self._request(line)
+    def _translate(self, request: Request) -> list[Hypothesis]:
+        line, reply = request.line, self._request(request)
         try:
             choice = reply.choices[0]
             reason, answer = choice.finish_reason, choice.message.content or ""
@@ -146,25 +164,28 @@ class OpenAIEngine(LineEngine):
             return Refusal(_CUT_OFF[reason])
         if getattr(choice.message, "refusal", None):
             return Refusal("the model refused it")
-        return [Hypothesis(answer)]
+        # A short key, such as a local server's `none`, may well be a word of the translation.
+        return [
+            Hypothesis(self._without_key(answer) if len(self._key) >= _SECRET_LENGTH else answer)
+        ]
 
-    def _request(self, line: str) -> Any:
+    def _request(self, request: Request) -> Any:
         import openai
 
         sampling, kind = self._sampling, EngineError
+        turns = [("system", self._instructions)]
+        for example in reversed(request.examples):  # the most similar comes last
+            turns += ("user", example.source), ("assistant", example.target)
+        turns.append(("user", request.line))
+        messages: Any = [{"role": role, "content": content} for role, content in turns]
         try:
             return self._client.chat.completions.create(
-                model=self.model,
-                messages=[
-                    {"role": "system", "content": self._instructions},
-                    {"role": "user", "content": line},
-                ],
-                **sampling,
+                model=self.model, messages=messages, **sampling
             )
         except openai.APIStatusError as error:
             if sampling and error.status_code == 400 and "temperature" in error.message:
                 self._sampling = {}  # reasoning models allow only their own
-                return self._request(line)
+                return self._request(request)
             said = error.body.get("message") if isinstance(error.body, dict) else None
             detail = " ".join(self._without_key(str(said or error.message)).split())[:200]
             fix = _FIXES.get(error.status_code, "see the server's log")

@@ -9,7 +9,7 @@ from ..core.document import Document, Languages, Problem, Segment
 from ..core.progress import track
 from ..core.scenario import Scenario
 from ..core.text import Text
-from ..engines.base import Engine, Hypothesis, LineEngine, Request, checked_answers
+from ..engines.base import Engine, Hypothesis, Request, checked_answers
 from ..translate.block import Translate
 from .batches import in_batches
 
@@ -32,11 +32,7 @@ class CachedEngine(Engine):
         return [self._answers[key] for key in keys]
 
     def _key(self, request: Request) -> Hashable:
-        if isinstance(self._engine, LineEngine):
-            return request.line
-        wordings = (slot.wording for slot in request.slots)
-        number = request.segment and request.segment.number
-        return request.line, number, *wordings, *request.terms.items()
+        return repr(self._engine.request_key(request))
 
 
 class Ablation(NamedTuple):
@@ -69,7 +65,7 @@ def ablate(
 def _systems(doc: Document, scenario: Scenario) -> dict[str, Pipeline]:
     before, step, after = scenario.split("Translate")
     engine = CachedEngine(Translate(**step.options).engine_for(doc.languages))
-    options: dict[str, Any] = step.options | {"engine": engine}
+    options: dict[str, Any] = step.options | {"engine": engine, "signature": None}
     translate = Translate(**options)
     first = before.pipeline()
     last = after.pipeline(given=[*first.provides, *translate.provides])

@@ -8,7 +8,9 @@ from collections.abc import Generator, Iterable
 from typing import Any, Generic, TypeVar
 
 from ..core.document import Languages
+from ..core.errors import EngineError
 from ..engines.base import Engine, Hypothesis, Request, checked_answers
+from ..engines.saving import SavingEngine
 
 T = TypeVar("T")
 
@@ -54,9 +56,15 @@ def gather(tasks: Iterable[Task[T]]) -> Task[list[T]]:
     return [task.result for task in started]
 
 
-def run(task: Task[T], engine: Engine, languages: Languages) -> T:
+def run_task(task: Task[T], engine: Engine, languages: Languages) -> T:
     """The task's result, after a call to the engine for each batch."""
     running = RunningTask(task)
     while running.requests:
-        running.answer(checked_answers(engine, running.requests, languages))
+        answers = checked_answers(engine, requests := running.requests, languages)
+        try:
+            running.answer(answers)
+        except EngineError:  # the lines are shifted
+            if isinstance(engine, SavingEngine):
+                engine.forget(requests, languages)
+            raise
     return running.result

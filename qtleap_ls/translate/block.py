@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from inspect import getfile
+from itertools import chain
 from typing import Any
 
 from ..core import kinds
@@ -16,13 +18,17 @@ from ..engines.base import Engine
 from ..engines.command import CommandEngine
 from ..engines.function import FunctionEngine, LineFunction
 from ..engines.names import find_engine
+from ..engines.runs import Run, stamps
+from ..engines.saving import SavingEngine
+from ..engines.store import is_enabled, shared_store, warning_on_failure
 from ..masking.arguments import keep_arguments
 from ..masking.pieces import blanked, cut, original_of
 from ..masking.render import spans_to_hide, unsafe_characters
 from ..masking.restore import Restored
 from ..masking.styles import find_style
-from .batching import Task, finished, gather, run
+from .batching import Task, finished, gather, run_task
 from .requester import Requester
+from .resuming import open_run, run_name
 from .split import in_pieces
 from .strategies import masked
 from .streaming import run_streaming
@@ -45,6 +51,9 @@ class Translate(Block):
     retry: split a segment at its paragraphs and ICU branches, and retry a damaged answer.
         If false, each line goes to it once, just as in the pipe.
     timeout: the seconds for which a command or a server may stay silent.
+    cache: save answers as they come, and use those that are saved.
+    signature: a name for the model behind a function or an Engine, by which its answers are cached.
+    run: the name of the run that this is part of, which `begin_run` sets.
     """
 
     provides = ("translation",)
@@ -56,6 +65,9 @@ class Translate(Block):
         sentences: bool = False,
         retry: bool = True,
         timeout: float | None = None,
+        cache: bool = True,
+        signature: str | None = None,
+        run: str | None = None,
     ) -> None:
         is_name = engine is None or (isinstance(engine, str) and engine.strip())
         if Engine in getattr(engine, "__mro__", ()):
@@ -65,6 +77,9 @@ class Translate(Block):
             raise ConfigError(f"the engine must be {wanted}: {engine!r}")
         if timeout is not None and not 0 < timeout < 1e6:
             raise ConfigError(f"the timeout must be between 0 and a million seconds: {timeout}")
+        if signature and is_command(engine):
+            raise ConfigError("a command takes no signature; its answers are kept only to resume")
+        self.cache, self.signature, self.run = cache, signature, run
         self.engine, self.style = engine, find_style(style) if style else None
         self.sentences, self.retry, self.timeout = sentences, retry, timeout
         self._command = CommandEngine(str(engine), timeout) if is_command(engine) else None
@@ -76,23 +91,57 @@ class Translate(Block):
             engine, name = find_engine(spec)
             yield from engine.files(name)
 
-    def engine_for(self, languages: Languages) -> Engine:
-        """The engine alone. A command needs no languages."""
-        return self._command or self._engines(*languages)
+    def engine_for(self, languages: Languages, run: Run | None = None) -> Engine:
+        """The engine, behind the cache if it has a signature. A command needs no languages."""
+        if self._command:
+            return self._command
+        engine = self._engines(*languages)
+        with warning_on_failure():
+            if (signature := self.signature or engine.signature) and self.cache and is_enabled():
+                return SavingEngine(engine, shared_store(), signature)
+        if run:  # a plugin, whose code or files may change between attempts
+            files = getfile(type(engine)), *self.files({"engine": self.engine})
+            return SavingEngine(engine, run.store, repr(stamps(files)))
+        return engine
 
     def process(self, doc: Document) -> Document:
-        if self._command:
-            [doc] = self.stream([doc])
-        # The default model is fetched only if there is work for it.
-        elif self.engine is not None or any(segment.target is None for segment in doc):
-            engine = self.engine_for(doc.languages)
-            run(self._task(doc, range(len(doc.segments)), engine), engine, doc.languages)
+        if not isinstance(self.engine, str):
+            return self._translate(doc, None)
+        [doc] = self.stream([doc])
         return doc
 
     def stream(self, docs: Iterable[Document]) -> Iterator[Document]:
-        if not self._command:
+        if not isinstance(self.engine, str):
             return super().stream(docs)
-        return filter(None, run_streaming(self._tasks(docs, self._command), self._command))
+        if self.cache and not self.run:
+            return self._as_one_run(iter(docs), self.engine)
+        return self._stream(docs, open_run(self.run) if self.cache and self.run else None)
+
+    def _as_one_run(self, docs: Iterator[Document], engine: str) -> Iterator[Document]:
+        """A later call that starts with the same text resumes this one."""
+        if not (first := next(docs, None)):
+            return
+        text = next((text.string for text in first.texts() if text.string.strip()), "")
+        if run := open_run(run_name(engine, *first.languages, text)):
+            run.resume(self._command)
+        is_whole = True
+        for doc in self._stream(chain([first], docs), run):
+            is_whole &= not any(s.problems and s.state == "new" for s in doc.segments)
+            yield doc
+        if run and is_whole:
+            run.drop()
+
+    def _stream(self, docs: Iterable[Document], run: Run | None) -> Iterator[Document]:
+        if not self._command:
+            return (self._translate(doc, run) for doc in docs)
+        return filter(None, run_streaming(self._tasks(docs, self._command), self._command, run))
+
+    def _translate(self, doc: Document, run: Run | None) -> Document:
+        # The default model is fetched only if there is work for it.
+        if self.engine is not None or any(segment.target is None for segment in doc):
+            engine = self.engine_for(doc.languages, run)
+            run_task(self._task(doc, range(len(doc.segments)), engine), engine, doc.languages)
+        return doc
 
     def _load(self, source: str, target: str) -> Engine:
         if isinstance(self.engine, Engine):

@@ -11,14 +11,16 @@ from typing import TypeVar
 
 from ..engines.base import Hypothesis
 from ..engines.command import CommandEngine, Events, Process, relay
+from ..engines.runs import Run
 from .batching import RunningTask, Task
+from .resuming import with_saved_answers
 
 T = TypeVar("T")
 
 _READ_AHEAD = 2
 
 
-def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T]:
+def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine, run: Run | None) -> Iterator[T]:
     """The result of each task, in order, as soon as the command has answered it."""
     events: Events = SimpleQueue()
     may_read = Semaphore(_READ_AHEAD)
@@ -28,7 +30,7 @@ def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T
 
     def start_tasks() -> Iterator[RunningTask[T]]:
         for task in tasks:
-            yield RunningTask(task)
+            yield RunningTask(with_saved_answers(task, run) if run else task)
             may_read.acquire()
 
     def send(task: RunningTask[T], then: Callable[[], None] = lambda: None) -> None:
@@ -36,8 +38,11 @@ def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T
             unanswered.append(task)
         process.send([request.line for request in task.requests], then)
 
+    def new_process() -> Process:
+        return Process(engine, events, lambda: run.transcript(engine) if run else None)
+
     relay(start_tasks(), events, "task", "input ended")
-    process, input_open = Process(engine, events), True
+    process, input_open = new_process(), True
     try:
         while input_open or unfinished or process.running:
             event, value = process.next_event()
@@ -56,7 +61,7 @@ def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine) -> Iterator[T
                 input_open = False
                 process.close_input()
             if not input_open and not process.running:
-                process = Process(engine, events)
+                process = new_process()
                 for task in unfinished:
                     send(task)
                 process.close_input()

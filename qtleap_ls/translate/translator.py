@@ -13,7 +13,7 @@ from .settings import Paths, configure
 class Translator:
     """A translate function with the blocks of a scenario around it. Threads may share one.
 
-    The keywords are the options of `qtleap translate`.
+    The keywords are the options of `qtleap translate`, and Translate's `signature`.
     """
 
     def __init__(
@@ -31,6 +31,8 @@ class Translator:
         style: str | None = None,
         sentences: bool | None = None,
         timeout: float | None = None,
+        cache: bool | None = None,
+        signature: str | None = None,
     ) -> None:
         if not isinstance(scenario, Scenario):
             scenario = Scenario.load(scenario)
@@ -45,6 +47,8 @@ class Translator:
             style=style,
             sentences=sentences,
             timeout=timeout,
+            cache=cache,
+            signature=signature,
         )
         self.languages = source_language, target_language
         self.pipeline = scenario.pipeline()

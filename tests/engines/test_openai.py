@@ -148,7 +148,8 @@ def test_the_exit_status_shows_a_refusal_once_the_output_is_written(server, run,
     server.reply = lambda line: filtered if "bad" in line else completion(line.upper())
     done = run("qtleap translate -s en -t de --engine openai:any -o out", "One\nbad\nTwo\n", 1)
     assert (tmp_path / "out").read_text() == "ONE\nbad\nTWO\n"
-    assert "1 segment is not translated (line 2: the server's content filter" in done.err
+    assert "line 2: the server's content filter" in done.err
+    assert "1 segment is not translated" in done.err
 
 
 @pytest.mark.parametrize("body", [b"<html>Sign in</html>", {}, {"choices": []}, []])
@@ -198,6 +199,42 @@ def test_the_command_hides_spans_from_the_server_and_the_key_from_its_report(ser
     assert done.out == "Öffne /etc/fstab\n"
     assert "fstab" not in str(server.requests)
     assert KEY not in done.err + (tmp_path / "r").read_text()
+
+
+def test_answers_are_cached_by_model_and_without_the_key(server, answers, monkeypatch):
+    lines = [f"line {n}" for n in range(100)]
+    server.reply = lambda line: completion(f"{line} {KEY}")
+    assert Translator("en", "de", "openai:any")(lines) == [f"{line} [key]" for line in lines]
+    [stored] = answers.rglob("*.sqlite")
+    assert KEY.encode() not in stored.read_bytes()
+    server.reply = lambda _: refusal(401, "not now")
+    monkeypatch.setenv("OPENAI_API_KEY", "another")
+    assert len(Translator("en", "de", "openai:any")(lines)) == 100
+    with pytest.raises(EngineError, match="401"):
+        Translator("en", "de", "openai:other")(lines)
+
+
+def test_answers_that_came_before_a_failure_are_not_asked_for_again(server):
+    lines = [f"line {n}" for n in range(100)]
+    server.reply = lambda line: refusal(429, "no") if int(line[5:]) >= 90 else completion("one")
+    with pytest.raises(EngineError, match="quota"):
+        Translator("en", "de", "openai:any")(lines)
+    server.reply = lambda _: completion("two")
+    assert (
+        Translator("en", "de", "openai:any")(lines).count("one") >= 90 - openai.CONCURRENT_REQUESTS
+    )
+
+
+def test_near_matches_are_earlier_turns_of_the_chat(server, tmp_path):
+    (tmp_path / "a.en").write_text("Open the old file /etc/fstab\n")
+    (tmp_path / "a.de").write_text("Öffne die alte Datei /etc/fstab\n")
+    Translator("en", "de", "openai:any")(["Open the new file"])
+    Translator("en", "de", "openai:any", memory=tmp_path / "a.en")(["Open the new file"])
+    assert [(turn["role"], turn["content"]) for turn in server.requests[1]["messages"][1:]] == [
+        ("user", "Open the old file …"),
+        ("assistant", "Öffne die alte Datei …"),
+        ("user", "Open the new file"),
+    ]
 
 
 @pytest.fixture

@@ -291,7 +291,10 @@ def test_near_matches_are_offered_without_what_is_hidden_and_never_used(tmx):
             "SAVE THE ACME-2 REPORTS TO /srv/c"
         ]
         offered = [example[:2] for example in engine.requests[0].examples]
-        expected = [("Save the … report to …", "Bericht … in … sichern")]
+        expected = [
+            ("Save the … report to …", "Bericht … in … sichern"),
+            ("Save the old report", "Alten Bericht sichern"),
+        ]
         assert offered == (expected if engine.capabilities.takes_examples else [])
 
 

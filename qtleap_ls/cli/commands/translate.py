@@ -9,6 +9,7 @@ from ...formats.lines import Context
 from ...project.outputs import Outputs, copy_other_files
 from ...project.plan import plan_run
 from ...project.shards import translate_files
+from ...translate.resuming import begin_run, end_run
 from ...translate.settings import configure
 from .. import options
 from ..base import Command, tell
@@ -57,6 +58,9 @@ def command(
     languages = source_language, target_language
     scenario = configure(scenario, memory=memory)
     plan = plan_run(source, output, format, languages)
+    # A cluster resumes by its shards, and standard input is known only by its text.
+    if not scheduler and (source != "-" or jobs > 1):
+        scenario = begin_run(scenario, source, output, languages)
     shards = translate_files(plan.formats, scenario, languages, context, jobs, scheduler)
     with Outputs(plan, output) as outputs, reporting(report, strict) as log:
         outputs.write(track(shards, "segments translated", lambda shard: shard.segments), log.add)
@@ -65,3 +69,4 @@ def command(
         fate = "copied, where they were missing" if plan.is_manual else "skipped"
         tell(f"files in other formats ({len(plan.others):,}) were {fate}")
     log.fail_if_untranslated()
+    end_run(scenario)

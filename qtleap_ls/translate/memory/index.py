@@ -19,7 +19,7 @@ from ...core.text import Span, Text
 from ...core.versions import version_line
 from .values import template
 
-VERSION = 1
+VERSION = 2
 MIN_SIMILARITY = 70
 # These keep the time of a search the same, however large the memory.
 _MAX_ALIKE = 32

@@ -19,6 +19,7 @@ from ...masking.pieces import blanked, original_of, splice
 from .numbers import NUMBER, number_edits
 
 _WORDED = (kinds.ICU, kinds.ENTITY, kinds.BREAK)  # another one would need another translation
+_MARKS = {kind: chr(code) for code, kind in enumerate(KINDS, 0x10F000)}  # of private use
 _SPACING = re.compile(r"(?! \S)\s+")
 _LINE_BREAK = re.compile(r"[^\S\n]*+\n\s*+")
 _SINGLE_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n[^\S\n]*+(?!\s)")
@@ -43,7 +44,7 @@ def _mark(text: Text, span: Span) -> str:
     if span.partner:
         return "\2" if span.partner.start > span.start else "\3"
     kind = kinds.CODE if text.string[span.start] == "`" else span.kind
-    return f"\0{kinds.VARIABLE if KINDS[kind].is_argument else kind}\0"
+    return _MARKS.get(kinds.VARIABLE if KINDS[kind].is_argument else kind, "\4")
 
 
 def _layout(space: re.Match[str]) -> str:
@@ -63,6 +64,8 @@ def reuse(
     `hide` marks what HideIT finds in a translation.
     """
     new = segment.source
+    if len(old.spans) != len(new.spans):  # one has a template's mark as a character
+        return None
     counterparts = dict(zip(map(id, old.spans), new.spans, strict=True))
     values: dict[tuple[object, ...], tuple[object, ...]] = {}
     for before, after in zip(old.spans, new.spans, strict=True):
