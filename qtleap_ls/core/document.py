@@ -82,7 +82,8 @@ class Segment:
     state: State = "new"  # of its target: "draft" is a machine's or in doubt, "final" a person's
     plural: bool = False  # it is one of the further forms of a message, such as "%d files"
     accelerator: Accelerator | None = None  # taken out of the source, and marked in the target
-    written: tuple[str, ...] = ()  # a person's target as a catalog spells it, in each plural form
+    msgid: str = ""  # its whole message as a PO file spells it; a NUL comes before any plural
+    msgstrs: tuple[str, ...] = ()  # likewise a person's translation of that, in each plural form
     examples: Callable[[], list[Example]] | None = None  # searches a memory for near matches
 
 

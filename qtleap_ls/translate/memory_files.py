@@ -96,7 +96,7 @@ def _from_catalog(catalog: FittedCatalog) -> Translations:
     for file, segment in _usable(catalog.path, catalog.segments):
         if catalog.is_reversed and segment.target:
             segment.source, segment.target = segment.target, segment.source
-            segment.accelerator, segment.written = None, ()
+            segment.accelerator, segment.msgid, segment.msgstrs = None, "", ()
         yield file, segment
 
 

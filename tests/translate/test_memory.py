@@ -77,6 +77,7 @@ def test_the_same_key_comes_first_and_then_the_earlier_path_and_then_the_commone
     assert look_up([first, second], "Open", key="verb") == ("Öffnen", "final")
     assert look_up([first, second], "Open", key="b") == ("Auf", "final")
     assert look_up([first, second], "Open") == ("Offen", "draft")
+    assert look_up([second, tmx(("Open", "Ohne Schlüssel"))], "Open") == ("Öffnen", "final")
     assert look_up([second, first], "Open") == ("Öffnen", "final")
     assert look_up([second, first], "Open", key="other") == ("Öffnen", "draft")
 
@@ -248,6 +249,8 @@ def test_a_catalog_gives_its_template_each_translation_as_it_was_written(run, tm
     forms = {0: "%d plik", 1: "%d pliki", 2: "%d plików"}
     entries = [
         {"msgid": "_Open", "msgstr": "O_twórz"},
+        {"msgid": "O_pen", "msgstr": "_Otwórz plik"},
+        {"msgid": "  Open", "msgstr": " Otwieranie"},
         {"msgid": "_Open", "msgctxt": "state", "msgstr": "Otwarty"},
         {"msgid": "Set the user_id first", "msgstr": "Najpierw ustaw user_id"},
         {"msgid": "Choose `&Run` in the menu", "msgstr": "Wybierz `&Uruchom` w menu"},
@@ -267,6 +270,15 @@ def test_a_catalog_gives_its_template_each_translation_as_it_was_written(run, tm
     assert [(e.msgstr, e.msgstr_plural) for e in polib.pofile(done.out)] == [
         (e.msgstr, e.msgstr_plural) for e in human
     ]
+
+
+def test_a_language_with_one_plural_form_gets_it(run, tmp_path):
+    header = 'msgid ""\nmsgstr "Language: ja\\nPlural-Forms: nplurals=1; plural=0;\\n"\n\n'
+    message = 'msgid "%d file"\nmsgid_plural "%d files"\nmsgstr[0] "{}"\n'
+    (tmp_path / "ja.po").write_text(header + message.format("%d 個"))
+    (tmp_path / "new.po").write_text(header + message.format(""))
+    done = run("qtleap translate -s en -t ja --engine false --memory ja.po new.po")
+    assert 'msgstr[0] "%d 個"' in done.out
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -148,7 +148,7 @@ class Catalog:
                     entry, context, plural=bool(entry.plural) and at != self._singular
                 )
                 shown = shown_translation(old.strip(), segment.source.string, segment.accelerator)
-                segment.target, segment.written = Text(shown), tuple(entry.translations)
+                segment.target, segment.msgstrs = Text(shown), tuple(entry.translations)
                 segment.state = "draft" if entry.is_fuzzy else "final"
                 forms.append(partial(str, old))
             elif entry.plural is None or at < len(self._forms):
@@ -178,6 +178,7 @@ class Catalog:
         segment = Segment(Text(shown), number=entry.line, context=context, key=entry.key)
         segment.note, segment.dialect = note, dialect
         segment.plural, segment.accelerator = plural, accelerator
+        segment.msgid = f"{entry.msgid}\0{entry.plural}" if entry.plural else entry.msgid
         self.segments.append(segment)
         return segment
 
@@ -197,19 +198,19 @@ class Catalog:
 def _msgstr(segment: Segment, original: str, form: int, forms: int) -> str:
     """The segment's translation, with the white space at the ends of the original."""
     source, target = segment.source, target_of(segment)
-    before, _, after = original.partition(original.strip() or original)
-    if len(segment.written) == forms and segment.written[form] and _is_as_written(segment):
+    if len(segment.msgstrs) == forms and segment.msgstrs[form] and _is_as_written(segment):
         segment.problems[:] = (one for one in segment.problems if one != _PLURAL_COPIED)
-        return before + segment.written[form].strip() + after
+        return segment.msgstrs[form]
     if target.string == source.string or not target.string.strip():
         return original
     target = escape_directives(target, source, segment.dialect)
     string = mark_key(target, segment.accelerator) if segment.accelerator else target.string
+    before, _, after = original.partition(original.strip() or original)
     return before + string.strip() + after
 
 
 def _is_as_written(segment: Segment) -> bool:
     """Whether no block has changed the target since a memory gave it."""
     source, words = segment.source.string, target_of(segment).string.split()
-    shown = (shown_translation(one.strip(), source, segment.accelerator) for one in segment.written)
-    return words in map(str.split, shown)
+    shown = (shown_translation(one.strip(), source, segment.accelerator) for one in segment.msgstrs)
+    return words in map(str.split, (*segment.msgstrs, *shown))

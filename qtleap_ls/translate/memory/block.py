@@ -73,11 +73,11 @@ class Memory(Block):
             before, _, after = source.string.partition(source.string.strip())
             end = len(target.string)
             segment.target = splice(target, [(0, 0, Text(before)), (end, end, Text(after))])
-            if is_exact and (entry.marker, entry.dialect) == (_marker(query), query.dialect):
-                segment.written = entry.written
+            if entry.msgid == query.msgid:
+                segment.msgstrs = entry.msgstrs
             has_other_key = query.key and entry.key and query.key != entry.key
             # A format warns, for one, that a single translation would fill several plural forms.
-            has_warning = not segment.written and any(one.guess for one in segment.problems)
+            has_warning = not segment.msgstrs and any(one.guess for one in segment.problems)
             is_in_doubt = has_new_values or is_disputed or has_other_key or has_warning
             segment.state = "draft" if is_in_doubt else "final"
             _take_spans(segment, query)
@@ -120,14 +120,15 @@ class Memory(Block):
             for file, segment in read_memory(path, *languages):
                 assert segment.target
                 source, target = _stripped(segment.source), _stripped(segment.target)
-                segment.source, marker = source, _marker(segment)
+                segment.source, accelerator = source, segment.accelerator
                 with suppress(InputError):  # past a limit, it can match nothing
                     self._hideit.process(Document([segment], *languages))
-                if marker != _marker(segment) and len(segment.written) == 1:
-                    target = Text(segment.written[0].strip())  # the `_` of `user_id` was no marker
+                if accelerator != segment.accelerator and len(segment.msgstrs) == 1:
+                    target = Text(segment.msgstrs[0].strip())  # the `_` of `user_id` was no marker
                 yield Entry(
-                    *(StoredText.of(source), StoredText.of(target), segment.key, segment.plural),
-                    *(segment.parsed, segment.dialect, _marker(segment), segment.written),
+                    *(StoredText.of(source), StoredText.of(target), template(source), segment.key),
+                    *(segment.plural, segment.parsed, segment.dialect),
+                    *(segment.msgid, segment.msgstrs),
                     file=str(file),
                     line=segment.number,
                     priority=priority,
@@ -136,23 +137,26 @@ class Memory(Block):
 
 def _candidates(query: Segment, index: Index) -> Iterator[tuple[Entry, bool, bool]]:
     """Entries in order of preference, each with whether it is exact, and whether it is disputed."""
+    key, msgid, string = query.key, query.msgid, query.source.string.strip()
 
-    def rank(entry: Entry) -> tuple[bool, bool, int]:
-        return entry.key != query.key, entry.plural != query.plural, entry.priority
+    def rank(entry: Entry) -> tuple[int, ...]:
+        differs = entry.msgid != msgid, entry.key != key, entry.plural != query.plural
+        return not (key and entry.key == key), entry.priority, *differs
 
     def wording(entry: Entry) -> object:
-        return entry.source.string, entry.written if query.plural else entry.target.string
+        return entry.msgstrs if msgid and entry.msgid == msgid else entry.target.string
 
     def ranked(entries: Iterable[Entry], is_exact: bool) -> Iterator[tuple[Entry, bool, bool]]:
         for entry in (entries := sorted(entries, key=rank)):
             rivals = (e for e in entries if e.source == entry.source and rank(e) == rank(entry))
             yield entry, is_exact, len(set(map(wording, rivals))) > 1
 
-    string = query.source.string.strip()
-    if found := index.find(string, query.key):
-        yield from ranked((entry for entry in found if entry.source.string == string), True)
-    if found := index.find(general := template(query.source), query.key):
-        yield from ranked((e for e in found if template(e.source.text()) == general), False)
+    exact = [entry for entry in index.find(string, key) if entry.source.string == string]
+    if msgid and msgid != string:  # Japanese has one form, which may stand under either source
+        exact += (entry for entry in index.find(msgid, key) if entry.msgid == msgid)
+    yield from ranked(exact, True)
+    general = template(query.source)
+    yield from ranked((e for e in index.find(general, key) if e.template == general), False)
 
 
 def _copy(segment: Segment) -> Segment:
@@ -170,10 +174,6 @@ def _take_spans(segment: Segment, query: Segment) -> None:
     source.spans = list(map(original_of, query.source.spans))
     for own, marked in zip(source.spans, query.source.spans, strict=True):
         own.start, own.end = marked.start, marked.end
-
-
-def _marker(segment: Segment) -> str:
-    return segment.accelerator.marker if segment.accelerator else ""
 
 
 def _stripped(text: Text) -> Text:

@@ -19,11 +19,11 @@ from ...core.text import Span, Text
 from ...core.versions import version_line
 from .values import template
 
-VERSION = 2
+VERSION = 3
 MIN_SIMILARITY = 70
 # These keep the time of a search the same, however large the memory.
 _MAX_ALIKE = 32
-_MAX_WORDS, _MAX_PER_WORD, _MAX_COMPARED = 8, 200, 24
+_MAX_WORDS, _MAX_PER_WORD, _MAX_COMPARED = 12, 400, 100
 _LOW_HALF = (1 << 32) - 1
 
 
@@ -49,12 +49,13 @@ class Entry(Struct, array_like=True, gc=False):
 
     source: StoredText
     target: StoredText
+    template: str
     key: str
     plural: bool
     parsed: bool
     dialect: str
-    marker: str  # of its accelerator
-    written: tuple[str, ...]
+    msgid: str
+    msgstrs: tuple[str, ...]
     file: str
     line: int
     priority: int  # 0 for the first path given
@@ -81,7 +82,7 @@ class Index:
         )
 
     def find(self, string: str, key: str) -> list[Entry]:
-        """Entries that may have this as their source or template; hashes can collide."""
+        """Entries that may have this as their source, template or msgid; hashes can collide."""
         places: Iterable[int] = (found := self._places(string))
         if len(found) > _MAX_ALIKE:
             places = [*found[:_MAX_ALIKE], *self._places(f"{key}\0{string}")[:_MAX_ALIKE]]
@@ -106,7 +107,7 @@ class Index:
         scored = [
             (score, entry)
             for entry in entries
-            if (score := ratio(own, template(entry.source.text()), score_cutoff=MIN_SIMILARITY))
+            if (score := ratio(own, entry.template, score_cutoff=MIN_SIMILARITY))
         ]
         return sorted(scored, key=lambda pair: (-pair[0], pair[1].priority))
 
@@ -129,7 +130,7 @@ def pack(entries: Iterable[Entry]) -> bytes:
     distinct: dict[tuple[object, ...], Entry] = {}
     for entry in entries:
         counts[pair := (entry.source.string, entry.target.string)] += 1
-        identity = *pair, entry.key, entry.plural, entry.written, entry.priority
+        identity = *pair, entry.key, entry.plural, entry.msgid, entry.msgstrs, entry.priority
         distinct.pop(identity, None)
         distinct[identity] = entry
     for entry in (ordered := list(reversed(distinct.values()))):
@@ -148,15 +149,14 @@ def pack(entries: Iterable[Entry]) -> bytes:
 
 
 def _search_strings(entry: Entry) -> Iterator[str]:
-    general = template(entry.source.text())
-    for string in {entry.source.string, general}:
+    for string in {entry.source.string, entry.template, entry.msgid} - {""}:
         yield from (string, f"{entry.key}\0{string}")
-    yield from _words(general)
+    yield from _words(entry.template)
 
 
 def _words(string: str) -> Iterable[str]:
-    """Each with a space first, which no source has."""
-    return dict.fromkeys([f" {word}" for word in folded_words(string) if word[0].isalpha()])
+    """Each marked, so that it is not taken for a source of one word."""
+    return dict.fromkeys([f"\0\0{word}" for word in folded_words(string) if word[0].isalpha()])
 
 
 def _hash(string: str) -> int:
