@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import time
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, islice
@@ -31,6 +32,7 @@ from .transcript import ANSWERED, Transcript, corrections, read_pairs
 DAYS_KEPT = 14
 _LARGEST_READ = 1 << 20  # a larger file is known by its size and time
 _LINES_AT_ONCE = 100_000
+_MAX_REPEATS = 200  # of one line; the later ones get the last answer that is kept
 
 
 class Run:
@@ -40,6 +42,7 @@ class Run:
         self._folder = answers_folder() / "runs" / digest(name).hex()
         self._files = self._folder / "files.json"
         self.store = AnswerStore(self._folder / "answers.sqlite")
+        self._turns = Counter[bytes]()
 
     def resume(self, command: CommandEngine | None) -> None:
         """Keep what earlier attempts saved, as far as it can be trusted.
@@ -59,11 +62,19 @@ class Run:
             warn("resuming with the answers that an unfinished run saved; --no-cache asks again")
 
     def find(self, lines: list[str]) -> list[list[Hypothesis]]:
-        """A command's saved answer for each line, or none."""
+        """A command's saved answer for each line, or none.
+
+        A line that repeats gets its answers in turn, since they may depend on the lines before it.
+        """
         if not self.store.path.exists():
             return [[]] * len(lines)
-        found = self.store.get(keys := list(map(digest, lines)))
-        return [found.get(key, []) for key in keys]
+        found, answers = self.store.get(keys := list(map(digest, lines))), []
+        for key in keys:
+            turn = min(self._turns[key], _MAX_REPEATS - 1)
+            answers.append(found.get(key, [])[turn : turn + 1])
+            if answers[-1]:
+                self._turns[key] += 1
+        return answers
 
     def transcript(self, command: CommandEngine) -> Transcript | None:
         """For a start of the command that is about to happen."""
@@ -94,8 +105,11 @@ class Run:
             return False
         pairs = chain.from_iterable(map(read_pairs, paths))
         while some := list(islice(pairs, _LINES_AT_ONCE)):
-            answers = ((line, corrected.get(line, answer)) for line, answer in some)
-            self.store.put((digest(line), [Hypothesis(a)]) for line, a in answers if has_words(a))
+            saved = self.store.get(keys := [digest(line) for line, _ in some])
+            for key, pair in zip(keys, some, strict=True):
+                if has_words(answer := corrected.get(pair, pair[1])):
+                    saved.setdefault(key, []).append(Hypothesis(answer))
+            self.store.put((key, answers[:_MAX_REPEATS]) for key, answers in saved.items())
         for path in paths:
             for file in self._folder.glob(f"{path.stem}.*"):
                 file.unlink(missing_ok=True)

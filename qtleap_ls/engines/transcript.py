@@ -5,6 +5,7 @@ that was stopped has not shown that it gave a line for a line, so that run check
 """
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -22,7 +23,7 @@ class Transcript:
     """Two threads write it, a file each. It ends at `limit` bytes, or at the first failure."""
 
     def __init__(self, folder: Path, limit: int, on_first_answer: Callable[[], None]) -> None:
-        self._path, self._bytes_left = folder / os.urandom(8).hex(), limit
+        self._path, self._bytes_left = folder / f"{time.time_ns()}-{os.urandom(4).hex()}", limit
         self._on_first_answer: Callable[[], None] | None = on_first_answer
 
     def add_sent(self, data: bytes) -> None:
@@ -61,15 +62,15 @@ def read_pairs(path: Path) -> Iterator[tuple[str, str]]:
                 yield line[:-1], answer[:-1]
 
 
-def corrections(paths: list[Path], ask: Ask) -> dict[str, str] | None:
-    """New answers for the transcripts' last lines; None if those before cannot be trusted.
+def corrections(paths: list[Path], ask: Ask) -> dict[tuple[str, str], str] | None:
+    """New answers for the transcripts' last pairs; None if those before cannot be trusted.
 
     A line that was dropped or added shifts all later answers, so the last one tells. So it does
     if the command now reaches another model.
     """
     unsure = (path for path in paths if not path.with_suffix(COMPLETE).exists())
     ends = list(filter(None, (deque(read_pairs(path), _LINES_COMPARED) for path in unsure)))
-    corrected: dict[str, str] = {}
+    corrected: dict[tuple[str, str], str] = {}
     for end, again in zip(ends, ask([end[-1][0] for end in ends]), strict=True):
         if again == end[-1][1]:
             continue
@@ -79,7 +80,7 @@ def corrections(paths: list[Path], ask: Ask) -> dict[str, str] | None:
         is_same = _is_majority(list(map(str.__eq__, fresh, saved)))
         if not (is_same or (_is_majority(_in_step(fresh, saved)) and ask(lines) != fresh)):
             return None
-        corrected.update(zip(lines, fresh, strict=True))
+        corrected.update(zip(end, fresh, strict=True))
     return corrected
 
 

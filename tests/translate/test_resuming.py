@@ -127,6 +127,19 @@ def test_a_model_that_never_says_the_same_twice_is_resumed(attempt, tmp_path, mo
     assert (tmp_path / "out").read_text().replace("!", "").replace("?", "") == EXPECTED
 
 
+def test_a_line_that_repeats_gets_each_of_its_answers_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program = '{ print /^Same/ ? $0 " after " last : $0; last = $0 }'
+    translate = Translator("en", "de", f"head -n ${{LINES_LEFT:-99}} | awk '{program}'")
+    lines = ["One", "Same", "Two", "Same", "Three", "Four", "Same"]
+    expected = translate(lines)
+    monkeypatch.setenv("LINES_LEFT", "5")
+    with pytest.raises(EngineError):
+        translate(lines)
+    monkeypatch.setenv("LINES_LEFT", "2")
+    assert translate(lines) == expected and len(set(expected)) == len(lines)
+
+
 def test_a_changed_script_starts_again(attempt, tmp_path):
     attempt("fail")
     (tmp_path / "engine.py").write_text(SCRIPT.replace(".upper()", '.upper().replace("APPLE", "")'))
