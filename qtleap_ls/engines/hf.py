@@ -19,6 +19,7 @@ from .base import Batch, Capabilities, LineEngine, Request
 
 # Marian has 512 positions, and a translation can be much longer than its source.
 MAX_PIECES = 200
+_BATCH_SIZE = 48
 _CONVERSION = 1
 _DECODING = 1  # raise it when a change here changes answers, so that cached ones are not used
 
@@ -65,10 +66,15 @@ class NeuralEngine(LineEngine):
         return [line.join([translations[piece] for piece in line.pieces]) for line in cut]
 
     def batches(self, requests: list[Request], languages: Languages) -> Iterator[Batch]:
-        """By length, since a batch takes as long as its longest sentence."""
+        """By length, since a batch takes as long as its longest sentence.
+
+        Rounding in int8 depends on the batch. With a fixed size, a resumed run has the same ones.
+        """
         order = sorted(range(len(requests)), key=lambda at: len(requests[at].line))
-        for batch in super().batches([requests[at] for at in order], languages):
-            yield {order[at]: answer for at, answer in batch.items()}
+        for start in range(0, len(order), _BATCH_SIZE):
+            batch = order[start : start + _BATCH_SIZE]
+            answers = self.translate([requests[at] for at in batch], languages)
+            yield dict(zip(batch, answers, strict=True))
 
     def _lacks(self, character: str) -> bool:
         return self._tokenizer.unk_token_id in self._tokenizer.encode(character)

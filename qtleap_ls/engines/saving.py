@@ -22,7 +22,7 @@ class SavingEngine(Engine):
         new_keys = list(new)
         for batch in self._engine.batches(list(new.values()), languages) if new else ():
             answers.update(arrived := {new_keys[at]: answer for at, answer in batch.items()})
-            self._store.put(pair for pair in arrived.items() if _is_usable(pair[1], new[pair[0]]))
+            self._store.put(pair for pair in arrived.items() if is_usable(pair[1], new[pair[0]]))
         return [answers[key] for key in keys]
 
     def forget(self, requests: list[Request], languages: Languages) -> None:
@@ -32,9 +32,11 @@ class SavingEngine(Engine):
         return [digest(self._signature, *languages, self.request_key(one)) for one in requests]
 
 
-def _is_usable(hypotheses: list[Hypothesis], request: Request) -> bool:
-    """A refusal, or an answer with no words, is asked for again next time."""
-    line = hypotheses[0].line.lower() if hypotheses else ""
-    for slot in request.slots:
-        line = line.replace(slot.placeholder.lower(), "")
-    return has_words(line)
+def is_usable(hypotheses: list[Hypothesis], request: Request) -> bool:
+    """A refusal, or an answer that lacks all of its line's words, is asked for again next time."""
+    if not (hypotheses and hypotheses[0].line.strip()):
+        return False
+    line, answer = request.line.lower(), hypotheses[0].line.lower()
+    for placeholder in (slot.placeholder.lower() for slot in request.slots):
+        line, answer = line.replace(placeholder, ""), answer.replace(placeholder, "")
+    return has_words(answer) or not has_words(line)

@@ -178,6 +178,7 @@ class Translate(Block):
             requester = Requester(*shared, segment, *neighbours, unsafe_characters(segment), [])
             if segment.examples and capabilities.takes_examples:
                 requester.examples = segment.examples()
+            segment.examples = None  # it holds the whole memory, which cannot be copied or pickled
             waiting.append(requester)
             tasks.append(strategy(source, requester))
         for requester, result in zip(waiting, (yield from gather(tasks)), strict=True):

@@ -8,6 +8,7 @@ from ..core.scenario import Scenario
 from ..engines.command import CommandEngine
 from ..engines.names import find_engine
 from ..engines.runs import Run
+from ..engines.saving import is_usable
 from ..engines.store import digest, is_enabled, warning_on_failure
 from .batching import RunningTask, Task
 
@@ -49,9 +50,10 @@ def with_saved_answers(task: Task[T], run: Run) -> Task[T]:
     """The same task, which asks a command only for what no earlier attempt got."""
     running = RunningTask(task)
     while running.requests:
-        answers = run.find([request.line for request in running.requests])
-        pairs = zip(running.requests, answers, strict=True)
-        if missing := [request for request, answer in pairs if not answer]:
+        requests = running.requests
+        saved = zip(run.find([request.line for request in requests]), requests, strict=True)
+        answers = [answer if answer and is_usable(answer, one) else [] for answer, one in saved]
+        if missing := [one for one, answer in zip(requests, answers, strict=True) if not answer]:
             new = iter((yield missing))
             answers = [answer or next(new) for answer in answers]
         try:

@@ -110,3 +110,11 @@ def test_a_wrong_model_or_pair_is_named(tmp_path):
         NeuralEngine(T5, "en", "cs")
     with pytest.raises(EngineError, match="cannot load the model"):
         NeuralEngine(str(tmp_path), "en", "de")
+
+
+def test_answers_are_cached_in_the_order_of_their_lines(t5, monkeypatch):
+    lines = ["The house is small and old.", "Thank you.", "Good morning, all."]
+    expected = Translator("en", "de", t5, cache=False)(lines)
+    assert Translator("en", "de", t5)(lines) == expected
+    monkeypatch.setattr(t5, "_translator", None)
+    assert Translator("en", "de", t5)(lines[::-1]) == expected[::-1]

@@ -146,6 +146,7 @@ def test_a_key_is_found_among_many_entries_with_one_source(tmx):
         ("tlh", "Delete 5 files", "5 teywI' yIQaw'", "Delete 6 files", None),
         ("de", "Up to 500 rows", "Bis 500 Zeilen", "Up to 1,500 rows", None),
         ("de", "Up to 1,000 m", "Bis 1.000 m", "Up to 2,5 m", None),
+        ("pl", "Has 5 bits", "Ma 5 bitów", f"Has {'5' * 40} bits", None),
         ("tr", "Starts at 5", "5'te başlar", "Starts at 6", None),
         ("fi", "Open /a/b", "Avaa /a/b:n", "Open /c/d", None),
         # The translation does not show where a value belongs.
@@ -221,6 +222,31 @@ def test_random_values_land_where_the_translation_has_their_like(tmx):
         old, new = values(), values()
         path = tmx((source.format(*old), target.format(*old)))
         assert look_up(path, source.format(*new))[0] == target.format(*new)
+
+
+def test_a_memory_that_translates_nothing_changes_nothing_but_spacing(tmx):
+    chance = random.Random(3)
+    pieces = ["Go ", "to ", "<b>", "</b>", "<i>", "</i>", "**", "/a/b ", "/c ", "%s ", "{n} ", "5 "]
+    pieces += [
+        "12 ",
+        "1.5 ",
+        "2.25 ",
+        "\n",
+        "\n\n",
+        "\t",
+        "[",
+        "](http://a.example)",
+        "&amp;",
+        ". ",
+    ]
+    strings = ["Do " + "".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(4000)]
+    memory = Memory(tmx(*[(string, string) for string in strings[:2000]]))
+    doc = memory.process(Document.from_strings(strings[2000:], "en", "de"))
+    found = [segment for segment in doc if segment.target]
+    assert sum(segment.state == "draft" for segment in found) > 100
+    for segment in found:
+        assert segment.target.string.split() == segment.source.string.split()
+        assert "\n" in segment.source.string or "\n" not in segment.target.string
 
 
 def test_a_page_gets_its_own_markup_in_the_translators_order(tmx, run, tmp_path):

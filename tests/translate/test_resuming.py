@@ -169,6 +169,13 @@ def test_only_an_untranslated_line_is_asked_for_again(attempt, tmp_path, argumen
     assert (tmp_path / "out").read_text() == EXPECTED
 
 
+def test_an_answer_that_is_only_a_placeholder_is_asked_for_again(monkeypatch):
+    translate = Translator("en", "de", 'sed "s/Open/$WORD/"', scenario="paper")
+    assert translate.document(["Open /etc/hosts"]).segments[0].state == "new"
+    monkeypatch.setenv("WORD", "Öffne")
+    assert translate(["Open /etc/hosts"]) == ["Öffne /etc/hosts"]
+
+
 @pytest.mark.parametrize("command", ["{} --no-cache", "env QTLEAP_ANSWERS=off {}"])
 def test_saving_can_be_switched_off(attempt, answers, command):
     attempt("fail", command := command.format(f"{TRANSLATE} in.txt -o out"))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 NUMBER = re.compile(r"(?<![\dA-Za-z_])\d++(?:[.,:]\d++|[ \u00a0\u202f'’]\d{3}(?!\d))*+")
 _DIGITS = re.compile(r"\d+")
 _COUNTED = re.compile(r"[\s-]*+[^\W\d]|\s*+\0")  # a word or a span, which may agree with it
+_MAX_LENGTH = 25  # Babel's decimals have 28 digits
 
 Edit = tuple[int, int, str]
 
@@ -69,7 +70,7 @@ def _same_plural(one: str, other: str, languages: Languages) -> bool:
     from babel.numbers import parse_decimal
 
     source, target = map(_locale, languages)
-    if not target:
+    if not target or max(len(one), len(other)) > _MAX_LENGTH:
         return False
     try:
         values = [parse_decimal(number, source or "en") for number in (one, other)]

@@ -21,8 +21,9 @@ from .numbers import NUMBER, number_edits
 _WORDED = (kinds.ICU, kinds.ENTITY, kinds.BREAK)  # another one would need another translation
 _MARKS = {kind: chr(code) for code, kind in enumerate(KINDS, 0x10F000)}  # of private use
 _SPACING = re.compile(r"(?! \S)\s+")
-_LINE_BREAK = re.compile(r"[^\S\n]*+\n\s*+")
+_LINE_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n\s*+")
 _SINGLE_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n[^\S\n]*+(?!\s)")
+_PARAGRAPH_END = re.compile(r"\S[^\S\n]*+\n[^\S\n]*+\n\s*+")
 _MEANT_BREAK = re.compile(r"[.:!?。] ?\r?\n|\n[^a-z]")
 _ENDING = re.compile(r"['’:-]?([^\W\d_])")
 _ELISION = re.compile(r"[^\W\d_]['’]")
@@ -154,7 +155,7 @@ def _joined_lines(old: Text, new: Text, target: Text) -> list[Edit] | None:
         pattern = _LINE_BREAK
     elif _words_by_line(old) == _words_by_line(new):
         return []
-    elif _MEANT_BREAK.search(re.sub(r"\S?\s*\n\s*\n\s*", " ", source)):
+    elif _MEANT_BREAK.search(_PARAGRAPH_END.sub(" ", source)):
         return None
     else:
         pattern = _SINGLE_BREAK
