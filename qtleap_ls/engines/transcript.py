@@ -8,9 +8,10 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from .store import create_private, has_words, warning_on_failure
+from .store import has_words, warning_on_failure
 
 SENT, ANSWERED, COMPLETE = ".sent", ".answered", ".complete"
 _LINES_COMPARED = 8
@@ -25,6 +26,9 @@ class Transcript:
     def __init__(self, folder: Path, limit: int, on_first_answer: Callable[[], None]) -> None:
         self._path, self._bytes_left = folder / f"{time.time_ns()}-{os.urandom(4).hex()}", limit
         self._on_first_answer: Callable[[], None] | None = on_first_answer
+        self._has_ended = False
+        for suffix in SENT, ANSWERED:
+            self._path.with_suffix(suffix).touch(0o600)
 
     def add_sent(self, data: bytes) -> None:
         self._append(SENT, data)
@@ -37,20 +41,20 @@ class Transcript:
 
     def complete(self) -> None:
         """Note that the command ended well, with a line for each line."""
-        self._append(COMPLETE, b"")
+        with suppress(OSError):
+            self._path.with_suffix(COMPLETE).touch(0o600)
 
     def _append(self, suffix: str, data: bytes) -> None:
+        """A file is never made again: with a gap, or without its start, its lines are shifted."""
         self._bytes_left -= len(data)
-        if self._bytes_left < 0:
-            return
-        is_written, path = False, self._path.with_suffix(suffix)
-        with warning_on_failure():
-            if path.parent.exists():  # or else the run was dropped
-                with open(path, "ab", opener=create_private) as file:
+        if self._bytes_left >= 0 and not self._has_ended:
+            # It is gone if the run was dropped, or if a like run has taken it up.
+            with warning_on_failure(), suppress(FileNotFoundError):
+                with open(self._path.with_suffix(suffix), "r+b") as file:
+                    file.seek(0, os.SEEK_END)
                     file.write(data)
-                is_written = True
-        if not is_written:
-            self._bytes_left = -1  # a gap would shift the lines after it
+                return
+        self._has_ended = True
 
 
 def read_pairs(path: Path) -> Iterator[tuple[str, str]]:

@@ -22,6 +22,8 @@ from qtleap_ls import (
     Translate,
     Translator,
 )
+from qtleap_ls.engines.command import CommandEngine
+from qtleap_ls.engines.runs import Run
 
 # It notes each line, and misbehaves as the file `fault` says, at the line that has the word STOP.
 SCRIPT = """
@@ -193,6 +195,20 @@ def test_a_call_from_python_is_a_run(attempt, tmp_path, answers):
     (tmp_path / "fault").unlink()
     assert translate(LINES) == translate(LINES) == EXPECTED.splitlines()
     assert (tmp_path / "asked").read_text().splitlines() == LINES[:91] + LINES[89:] + LINES
+
+
+def test_a_transcript_that_a_like_run_has_taken_up_is_not_begun_again():
+    command = CommandEngine("tr a-z A-Z")
+    transcript = Run("job").transcript(command)
+    transcript.add_sent(b"one\ntwo\n")
+    transcript.add_answered("ONE\n")
+    Run("job").resume(command)
+    transcript.add_sent(b"three\n")
+    transcript.add_answered("TWO\nTHREE\n")
+    transcript.complete()
+    (later := Run("job")).resume(command)
+    one, two, three = later.find(["one", "two", "three"])
+    assert (one[0].line, two, three) == ("ONE", [], [])
 
 
 def test_lines_that_came_back_with_anothers_placeholders_are_not_kept(answers):
