@@ -2,10 +2,11 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from io import BufferedIOBase
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import cast
 
@@ -23,6 +24,18 @@ _CHUNK = 1 << 16
 
 class MachineFile(str):
     """A file that is read, but may differ between workers, as a command's program or log may."""
+
+
+class InMemory(str):
+    """A file's name, with the bytes that `open_bytes` is to give for it."""
+
+    data: bytes
+
+    @classmethod
+    def of(cls, name: str, data: bytes) -> "InMemory":
+        path = cls(name)
+        path.data = data
+        return path
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
@@ -54,6 +67,8 @@ def refuse_pipe(path: StrPath) -> None:
 
 def open_bytes(path: StrPath) -> AbstractContextManager[BufferedIOBase]:
     """Open a plain or compressed file, or standard input for `-`."""
+    if isinstance(path, InMemory):
+        return BytesIO(path.data)
     if os.fspath(path) == "-":
         # A reader of our own: a thread that waits on sys.stdin would abort Python's exit.
         return open(sys.stdin.fileno(), "rb", closefd=False)
@@ -125,7 +140,7 @@ def atomic_path(path: StrPath) -> Iterator[Path]:
     final = Path(path).resolve()
     if not final.parent.is_dir():
         raise InputError.at(path, None, "its folder does not exist; create it first")
-    temporary = final.with_name(f".{os.urandom(6).hex()}.{final.name}")
+    temporary = final.with_name(f".qtleap-{os.getpid()}-{os.urandom(4).hex()}.{final.name}")
     try:
         yield temporary
         if final.exists():
@@ -133,6 +148,23 @@ def atomic_path(path: StrPath) -> Iterator[Path]:
         temporary.replace(final)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def clear_temporary_files(folder: StrPath) -> None:
+    """Remove what `atomic_path` left in a folder when its process was killed."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if (found := re.match(r"\.qtleap-(\d{1,9})-\w{8}\.", name)) and _ended(int(found[1])):
+                Path(folder, name).unlink(missing_ok=True)
+
+
+def _ended(process: int) -> bool:
+    try:
+        if os.name == "posix":
+            os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 @contextmanager

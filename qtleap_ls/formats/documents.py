@@ -1,6 +1,6 @@
 """The interface of a file format, and finding a format by its name or by a file's extension."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple, Protocol
@@ -15,6 +15,30 @@ from ..core.text import Text
 UNDECLARED = Languages("", "")
 
 
+class Part(NamedTuple):
+    """A stretch of a page: a paragraph, heading or cell, or else markup that is copied as it is.
+
+    write: gives it with the targets of its `segments`.
+    margin: what starts each of its further lines, such as the `> ` of a quote.
+    """
+
+    raw: str
+    write: Callable[[], str] | None = None
+    segments: Sequence[Segment] = ()
+    margin: str = ""
+
+    def translated(self) -> str:
+        is_same = self.segments and not any_changed(self.segments)
+        return self.write() if self.write and not is_same else self.raw
+
+
+class Layout(NamedTuple):
+    """A page's text in parts, and how to save a text in the page's encoding."""
+
+    parts: Callable[[], Iterable[Part]]
+    encode: Callable[[str], bytes]
+
+
 @dataclass(frozen=True)
 class File:
     """All the segments of a file, with the translations that it has.
@@ -24,12 +48,17 @@ class File:
         problems to segments, so report them afterwards.
     languages: those that the file itself declares.
     refusal: why it cannot be translated as asked, though its translations can be read.
+    layout: lets an update change single paragraphs of a page, and leave every other byte.
+    merge: gives a catalog merged with its earlier translation, as msgmerge does. It takes that
+        file, and for some of its lines whether the translation there is outdated.
     """
 
     segments: list[Segment]
     render: Callable[[], bytes]
     languages: Languages = UNDECLARED
     refusal: InputError | None = None
+    layout: Layout | None = None
+    merge: Callable[[StrPath, Mapping[int, bool]], bytes] | None = None
 
 
 class Format(Protocol):
@@ -64,6 +93,7 @@ PAGES: dict[str, Format] = {
     "html": _OurFormat(".markup.html", (".html", ".htm", ".xhtml")),
 }
 FORMATS = CATALOGS | PAGES
+_TEXT = _OurFormat(".lines", ())
 
 
 def format_names() -> list[str]:
@@ -72,8 +102,8 @@ def format_names() -> list[str]:
 
 
 def find_format(name: str) -> Format:
-    if name in FORMATS:
-        return FORMATS[name]
+    if name in FORMATS or name == "text":
+        return FORMATS.get(name, _TEXT)
     offered = load_plugin("formats", check_choice("format", name, format_names()))
     found: Format = offered() if isinstance(offered, type) else offered
     if not (
@@ -111,6 +141,11 @@ def target_of(segment: Segment) -> Text:
 
         target.spans = find_spans(segment.source, target)
     return target
+
+
+def is_untranslated(segment: Segment) -> bool:
+    """Whether its target is only a copy of the source, since the engine gave none that would do."""
+    return any(problem.code == "untranslated" for problem in segment.problems)
 
 
 def any_changed(segments: Iterable[Segment]) -> bool:

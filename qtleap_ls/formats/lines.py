@@ -1,14 +1,38 @@
 """Plain text, a segment a line. The BOM and each line's ending are kept for the output."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
-from ..core.document import Document, Segment
-from ..core.files import BOM, StrPath, read_chunks
+from ..core.document import Document, Languages, Segment
+from ..core.files import BOM, StrPath, read_chunks, read_text
 from ..core.text import Text
+from .documents import File, Layout, Part, target_of
 
 Context = Literal["line", "paragraph", "file"]
+
+
+def read(path: StrPath, languages: Languages) -> File:
+    """A whole text file, as a page whose paragraphs are its lines."""
+    text = read_text(path)
+    bom = BOM if text.startswith(BOM) else ""
+    segments = parse_lines(text) if text else []
+
+    def parts() -> Iterator[Part]:
+        for segment in segments:
+            line = segment.source.string
+            yield Part(line, partial(_target, segment), [segment]) if line.strip() else Part(line)
+            yield Part(segment.margins[1])
+
+    def render() -> bytes:
+        return format_lines(Document(segments, *languages)).encode()
+
+    return File(segments, render, layout=Layout(parts, lambda text: (bom + text).encode()))
+
+
+def _target(segment: Segment) -> str:
+    return target_of(segment).string
 
 
 def read_documents(

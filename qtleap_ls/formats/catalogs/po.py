@@ -7,10 +7,10 @@ from functools import partial
 from ...core.dialects import DIALECTS
 from ...core.document import Languages, Problem, Segment
 from ...core.errors import InputError
-from ...core.files import BOM, StrPath, display_name, read_blocks
+from ...core.files import StrPath
 from ...core.text import Text, edited
-from ..declared import declared_language, decode_declared, encode_parts, whose_language
-from ..documents import File, target_of
+from ..declared import declared_language, encode_parts, whose_language
+from ..documents import File, is_untranslated, target_of
 from .accelerators import (
     mark_key,
     markers_in,
@@ -21,9 +21,9 @@ from .accelerators import (
 )
 from .directives import accidental_directives, dialect_of, escape_directives
 from .plurals import numbers_by_form, plural_rule
-from .po_entries import PoEntry, read_entries
+from .po_entries import PoEntry, read_po
+from .po_merge import merge
 
-_CHARSET = re.compile(rb'(?mi)^(?:msgstr )?"Content-Type:[^"]*charset=(?!CHARSET)([\w.:-]+)')
 _VARIABLE = re.compile(r"[%{$]")
 # These ask for the translators' names, and not for a translation.
 _CREDITS = re.compile(r"translator[-_]credits|(NAME|EMAIL) OF TRANSLATORS")
@@ -32,15 +32,9 @@ _CONTENT_TYPE = {"Content-Type": "text/plain; charset=UTF-8"}
 
 
 def read(path: StrPath, languages: Languages) -> File:
-    data = b"".join(read_blocks(path))
-    if b"\n" not in data:  # lines that end in CR alone would all be one comment
-        data = data.replace(b"\r", b"\n")
-    name = display_name(path)
-    declared = found[1].decode() if (found := _CHARSET.search(data)) else ""
-    whole, encoding = decode_declared(data, declared or "UTF-8", name)
-    text = whole.removeprefix(BOM)  # msgfmt refuses a BOM
-    keeps_charset = declared and text == whole
-    catalog = Catalog(text, list(read_entries(text, name, encoding)), name, languages)
+    po = read_po(path)
+    catalog = Catalog(po.text, po.entries, po.name, languages)
+    encoding, keeps_charset = po.encoding, po.keeps_charset
 
     def render() -> bytes:
         try:
@@ -50,7 +44,8 @@ def read(path: StrPath, languages: Languages) -> File:
             pass  # the translations need more characters than the file's charset has
         return encode_parts(catalog.write(_CONTENT_TYPE), "UTF-8")
 
-    return File(catalog.segments, render, catalog.declared_languages(), catalog.refusal)
+    declared = catalog.declared_languages()
+    return File(catalog.segments, render, declared, catalog.refusal, merge=partial(merge, path))
 
 
 class Catalog:
@@ -74,9 +69,10 @@ class Catalog:
         self._singular = next((at for at, form in enumerate(self._forms) if 1 in form), 0)
         self._unfinished = []
         for context, entry in enumerate(entries):
+            count = len(self.segments)
             forms = self._add_segments(entry, context)
             if not all(entry.translations):
-                self._unfinished.append((entry, forms))
+                self._unfinished.append((entry, forms, self.segments[count:]))
 
     def declared_languages(self) -> Languages:
         source, target, poedit = (
@@ -86,12 +82,15 @@ class Catalog:
         return Languages(source, target or poedit)
 
     def write(self, more_fields: dict[str, str]) -> Iterator[str]:
-        edits = (
-            (entry.start, entry.end, entry.write([form() for form in forms], self._newline))
-            for entry, forms in self._unfinished
-        )
         yield self._write_header(more_fields)
-        yield from edited(self._text, edits, self._header.end)
+        yield from edited(self._text, self._edits(), self._header.end)
+
+    def _edits(self) -> Iterator[tuple[int, int, str]]:
+        for entry, forms, segments in self._unfinished:
+            if not any(map(is_untranslated, segments)):
+                fuzzy = not segments or any(segment.state != "final" for segment in segments)
+                written = entry.write([form() for form in forms], self._newline, fuzzy)
+                yield entry.start, entry.end, written
 
     def _write_header(self, more: dict[str, str]) -> str:
         header = old = self._header.translations[0]

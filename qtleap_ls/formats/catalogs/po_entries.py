@@ -6,11 +6,15 @@ polib keeps no offsets and rewraps all that it writes, so here it only spells ne
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import polib
 
 from ...core.errors import InputError
+from ...core.files import BOM, StrPath, display_name, read_blocks
+from ..declared import decode_declared
 
+_CHARSET = re.compile(rb'(?mi)^(?:msgstr )?"Content-Type:[^"]*charset=(?!CHARSET)([\w.:-]+)')
 _STRINGS = r'(?:\s*+"(?:[^"\\\n]++|\\.)*+")++'
 _COMMENTS = re.compile(r"\ufeff?(?:\s*+#[^\n]*+)*+\s*+")
 _FIELD = re.compile(rf"\s*+(msgctxt|msgid_plural|msgid|msgstr)(?:\[(\d{{1,2}})\])?({_STRINGS})")
@@ -39,6 +43,7 @@ class PoEntry:
     end: int = 0
     comments: str = ""
     head: str = ""
+    body: str = ""  # all but its comments
 
     @property
     def flags(self) -> list[str]:
@@ -72,6 +77,26 @@ class PoEntry:
         return comments + self.head + strings.rstrip("\n").replace("\n", newline)
 
 
+class PoFile(NamedTuple):
+    name: str
+    text: str
+    encoding: str
+    keeps_charset: bool  # its header declares the encoding that it has
+    entries: list[PoEntry]
+
+
+def read_po(path: StrPath) -> PoFile:
+    data = b"".join(read_blocks(path))
+    if b"\n" not in data:  # lines that end in CR alone would all be one comment
+        data = data.replace(b"\r", b"\n")
+    name = display_name(path)
+    declared = found[1].decode() if (found := _CHARSET.search(data)) else ""
+    whole, encoding = decode_declared(data, declared or "UTF-8", name)
+    text = whole.removeprefix(BOM)  # msgfmt refuses a BOM
+    entries = list(read_entries(text, name, encoding))
+    return PoFile(name, text, encoding, bool(declared) and text == whole, entries)
+
+
 def read_entries(text: str, name: str, encoding: str) -> Iterator[PoEntry]:
     """The entries that are not obsolete."""
     done, line = 0, 1
@@ -97,6 +122,7 @@ def read_entries(text: str, name: str, encoding: str) -> Iterator[PoEntry]:
             end=end,
             comments=text[own:start],
             head=text[start : msgstrs[0].start(1)],
+            body=text[start:end],
         )
         line += text.count("\n", start, end)
         done = end

@@ -1,34 +1,35 @@
 """XLIFF 1.2 and 2.0. A source that lacks a target gets one, and other targets are kept."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
 from html import escape
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from ...core.document import Languages, Segment, State
+from ...core.document import Languages, Segment
 from ...core.errors import InputError
-from ...core.files import StrPath, display_name, read_blocks
+from ...core.files import StrPath
 from ...core.text import Text, apply_edits, edited
-from ..declared import (
-    declared_language,
-    decode_declared,
-    encode_parts,
-    language_tag,
-    whose_language,
-)
-from ..documents import UNDECLARED, File
+from ..declared import declared_language, encode_parts, language_tag, whose_language
+from ..documents import UNDECLARED, File, is_untranslated
 from ..languages import closeness
 from ..markup.passages import Passages, Piece, PieceKind, text_of
-from ..markup.tags import MARKUP, find_attributes, set_attributes
-from ..markup.xml import parse_xml
-
-_MARKUP = re.compile(
-    rf"""{MARKUP} | <\?.*?\?> | <!(?:[^"'>\[]++|"[^"]*+"|'[^']*+')*+""", re.VERBOSE | re.DOTALL
+from ..markup.tags import find_attributes, set_attributes
+from .xliff_elements import (
+    Xliff,
+    is_finished,
+    lacks_translation,
+    line_of,
+    name_of,
+    read_xliff,
+    review_state,
+    words_of,
 )
+from .xliff_merge import merge
+
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _SOFT_WRAP = re.compile(r"(?<![ \t])[ \t]*+\n[ \t]++")
 _INDENT = re.compile(r"(?:\r\n|\n)[ \t]*\Z")
@@ -36,12 +37,10 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _HTML_TAG = re.compile(r"</\w+>|<\w+\s[^<>=]*+=|<br ?/?>")
 # Angular writes the two ends of an element as placeholders, and numbers only the first.
 _ANGULAR_TAG = re.compile(r"(START|CLOSE)_(\w+?)(?:_\d+)?")
-_FINISHED = ("final", "signed-off", "reviewed")
-_UNTRANSLATED = ("new", "needs-translation", "initial")
-_UNSURE = re.compile("new|initial|needs-|mt-|fuzzy-|leveraged-mt|.*machine-translation")
 _LANGUAGE_ATTRIBUTES_1 = ("source-language", "target-language")
 _NEW_1 = {"state": "needs-review-translation", "state-qualifier": "mt-suggestion"}
 _NEW_2 = {"state": "translated", "subState": "qtleap:machine-translation"}
+_MACHINE_MARK = re.compile(' state-qualifier="mt-suggestion"| subState="qtleap:[^"]*"')
 # Codes that are two elements: the kind of each, and the attributes that name its pair.
 _PAIRED_CODES: dict[str, tuple[PieceKind, tuple[str, ...]]] = {
     **dict.fromkeys(("bpt", "bx"), ("open", ("rid", "id"))),
@@ -51,64 +50,53 @@ _PAIRED_CODES: dict[str, tuple[PieceKind, tuple[str, ...]]] = {
 }
 
 
-@dataclass(slots=True)
-class _Offsets:
-    """The offsets of an element's two tags. An empty element's end tag has no length."""
-
-    start: int
-    content_start: int
-    content_end: int
-    end: int
-
-
 class _Edit(NamedTuple):
-    """A start tag to put between two offsets. With `passages`, its content and end tag follow."""
+    """A start tag to put between two offsets. With `passages`, its content and end tag follow.
+
+    `segments` are those whose targets it writes or marks.
+    """
 
     start: int
     end: int
     tag: str
     passages: Passages | None = None
+    segments: Sequence[Segment] = ()
 
-    def write(self) -> str:
-        if self.passages is None:
-            return self.tag
-        return f"{self.tag}{self.passages.write(_escape)}</{self.tag.split()[0].strip('<>')}>"
+    def write(self, text: str) -> str:
+        content = self.passages.write(_escape) if self.passages else ""
+        if any(map(is_untranslated, self.segments)):
+            return text[self.start : self.end]
+        tag = self.tag
+        if self.segments and all(segment.state == "final" for segment in self.segments):
+            tag = _MACHINE_MARK.sub("", tag).replace(_NEW_1["state"], "translated")
+        return f"{tag}{content}</{tag.split()[0].strip('<>')}>" if self.passages else tag
 
 
 def read(path: StrPath, languages: Languages) -> File:
-    data = b"".join(read_blocks(path))
-    name, root = display_name(path), parse_xml(path, data)
-    if _name(root) != "xliff":
-        cause = f"this is not XLIFF, since its root is <{_name(root)}>; give the right --format"
-        raise InputError.at(name, _line(root), cause)
-    text, encoding = decode_declared(data, root.getroottree().docinfo.encoding or "UTF-8", name)
-    file = _XliffReader(text, name, root, languages)
+    xliff = read_xliff(path)
+    file, text, encoding = _XliffReader(xliff, languages), xliff.text, xliff.encoding
     edits = sorted(file.edits, key=attrgetter("start", "end"))
 
     # This refers to neither the tree nor its offsets, so that their memory is freed.
     def render() -> bytes:
-        parts = edited(text, ((edit.start, edit.end, edit.write()) for edit in edits))
+        parts = edited(text, ((edit.start, edit.end, edit.write(text)) for edit in edits))
         return encode_parts(parts, encoding, "xmlcharrefreplace")
 
-    return File(file.segments, render, file.declared, file.refusal)
+    return File(file.segments, render, file.declared, file.refusal, merge=partial(merge, path))
 
 
 class _XliffReader:
-    def __init__(self, text: str, name: str, root: Element, languages: Languages) -> None:
+    def __init__(self, xliff: Xliff, languages: Languages) -> None:
+        self._name, self._text, _, root, self._offsets = xliff
         self.segments: list[Segment] = []
-        self._text, self._name, self._languages = text, name, languages
+        self._languages = languages
         self.edits: list[_Edit] = []
         self.declared = UNDECLARED
         self.refusal: InputError | None = None
-        try:
-            self._offsets = dict(zip(root.iter(), _find_offsets(text), strict=True))
-        except ValueError as error:
-            cause = "an entity holds elements; expand it with xmllint --noent"
-            raise InputError.at(name, None, cause) from error
         self._prefix = root.tag.removesuffix("xliff")
         self._parts = [self._prefix + name for name in ("source", "seg-source", "target")]
         self._kept: set[str] = set()  # the open <sm translate="no"> markers of a unit
-        self._is_version_2 = root.get("version", "").startswith("2") or ":document:2" in root.tag
+        self._is_version_2 = xliff.is_version_2
         for scope in [root] if self._is_version_2 else root.iter(self._prefix + "file"):
             self._read_languages(scope)
         for unit in root.iter(self._prefix + ("unit" if self._is_version_2 else "trans-unit")):
@@ -133,14 +121,14 @@ class _XliffReader:
         whose, target = whose_language(declared, *self._languages), self._languages.target
         if whose == "other" and not self.refusal:
             cause = f"its {names[1]} is {declared}, not {target}; correct it or -t"
-            self.refusal = InputError.at(self._name, _line(element), cause)
+            self.refusal = InputError.at(self._name, line_of(element), cause)
         if whose != "target":
             self._set_attributes(element, {names[1]: language_tag(target)})
         own = Languages(declared_language(source), declared_language(declared))
         if own.target and own.target != own.source:
             if self.declared.target and not closeness(own.target, self.declared.target):
                 cause = f"it has both {self.declared.target} and {own.target} as targets; split it"
-                raise InputError.at(self._name, _line(element), cause)
+                raise InputError.at(self._name, line_of(element), cause)
             self.declared = own
 
     def _set_attributes(self, element: Element, values: dict[str, str]) -> None:
@@ -163,31 +151,36 @@ class _XliffReader:
         has_work = any(translating or piece.kind == "text" for piece in pieces)
         if not has_work:
             return
-        if target is not None and not _is_untranslated(holder, source, target):
+        if target is not None and not lacks_translation(holder, source, target):
             self._read_translated(holder, source, target, translating)
             return
-        if _is_finished(holder, target):
+        if is_finished(holder, target):
             return
         if any(code.get("canReorder") in ("no", "firstNo") for code in source.iter()):
             for piece in pieces:  # tags without partners are restored in the source's order
                 piece.kind = piece.kind if piece.kind in ("text", "boundary") else "empty"
+        edits, count = len(self.edits), len(self.segments)
         self._place_target(holder, source, target, Passages(pieces, self.segments))
+        segments = self.segments[count:]
+        self.edits[edits:] = [edit._replace(segments=segments) for edit in self.edits[edits:]]
 
     def _read_translated(
         self, holder: Element, source: Element, target: Element, translating: bool
     ) -> None:
         """Add the sentences of a target, and plan those that a half-translated one still lacks."""
-        sources, state = _sentences(source), _review_state(holder, target)
+        sources, state = _sentences(source), review_state(holder, target)
         pairs = [(sources[mid], mark) for mid, mark in _sentences(target).items() if mid in sources]
         edits = len(self.edits)
         for original, translation in pairs or [(source, target)]:
             pieces = self._content(original, translating)
-            if len(translation) or _words(translation):
+            if len(translation) or words_of(translation):
                 texts = text_of(pieces), text_of(self._content(translation, translating))
-                self.segments.append(Segment(*texts, number=_line(original), state=state))
-            elif not _is_finished(holder, target):
+                self.segments.append(Segment(*texts, number=line_of(original), state=state))
+            elif not is_finished(holder, target):
+                count = len(self.segments)
                 passages = Passages(pieces, self.segments)
                 self._fill(translation, self._opening(translation), passages)
+                self.edits[-1] = self.edits[-1]._replace(segments=self.segments[count:])
         if len(self.edits) > edits:
             self._set_attributes(target, _NEW_1)
 
@@ -232,12 +225,12 @@ class _XliffReader:
         if text and translating and not self._kept:
             wrapped = "\n" in text and _inherited(parent, _SPACE) != "preserve"
             seen = _SOFT_WRAP.sub(" ", text) if wrapped else text
-            yield Piece("text", _escape(text), _line(parent), seen)
+            yield Piece("text", _escape(text), line_of(parent), seen)
         elif text:
-            yield Piece("code", _escape(text), _line(parent))
+            yield Piece("code", _escape(text), line_of(parent))
 
     def _inline(self, element: Element, translating: bool) -> Iterator[Piece]:
-        name, place, line = _name(element), self._offsets[element], _line(element)
+        name, place, line = name_of(element), self._offsets[element], line_of(element)
         whole = self._text[place.start : place.end]
         if name in _PAIRED_CODES:
             kind, keys = _PAIRED_CODES[name]
@@ -263,33 +256,10 @@ class _XliffReader:
             yield Piece("code" if name in ("x", "ph") else "empty", whole, line)
 
 
-def _state(holder: Element, target: Element | None) -> str | None:
-    return holder.get("state") or (None if target is None else target.get("state"))
-
-
-def _is_finished(holder: Element, target: Element | None) -> bool:
-    return holder.get("approved") == "yes" or _state(holder, target) in _FINISHED
-
-
-def _review_state(holder: Element, target: Element) -> State:
-    """A target is a person's, unless its attributes say that it needs work or is a machine's."""
-    said = _state(holder, target), holder.get("subState"), target.get("state-qualifier")
-    is_unsure = any(_UNSURE.match(value) for value in said if value)
-    return "draft" if is_unsure and not _is_finished(holder, target) else "final"
-
-
 def _notes(unit: Element) -> Iterator[str]:
     for note in (*unit.iterfind("{*}note"), *unit.iterfind("{*}notes/{*}note")):
         if note.get("from") != "translator" and note.get("category") != "location":
-            yield " ".join(_words(note))
-
-
-def _is_untranslated(holder: Element, source: Element, target: Element) -> bool:
-    # Some tools prepare an empty target with the marks of its sentences.
-    is_empty = not _words(target) and all(_name(child) == "mrk" for child in target)
-    return is_empty or (
-        _state(holder, target) in _UNTRANSLATED and _words(target) == _words(source)
-    )
+            yield " ".join(words_of(note))
 
 
 def _sentences(element: Element) -> dict[str | None, Element]:
@@ -305,37 +275,10 @@ def _may_hold_markup(text: Text) -> bool:
     return bool(_HTML_TAG.search(between))
 
 
-def _words(element: Element) -> list[str]:
-    return "".join(map(str, element.itertext())).split()
-
-
 def _inherited(element: Element, attribute: str) -> str | None:
     values = (holder.get(attribute) for holder in (element, *element.iterancestors()))
     return next(filter(None, values), None)
 
 
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _line(element: Element) -> int:
-    return cast(int, element.sourceline)
-
-
 def _escape(text: str) -> str:
     return escape(_NOT_XML.sub("", text), quote=False).replace("\r", "&#13;")
-
-
-def _find_offsets(text: str) -> list[_Offsets]:
-    """Where each element of a well-formed file is, in document order."""
-    offsets: list[_Offsets] = []
-    unclosed: list[_Offsets] = []
-    for tag in _MARKUP.finditer(text):
-        if tag["slash"]:
-            place = unclosed.pop()
-            place.content_end, place.end = tag.span()
-        elif tag["name"]:
-            offsets.append(_Offsets(tag.start(), tag.end(), tag.end(), tag.end()))
-            if not tag[0].endswith("/>"):
-                unclosed.append(offsets[-1])
-    return offsets

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from html import escape, unescape
 from itertools import chain
@@ -12,7 +12,7 @@ from ...core.files import BOM, StrPath, display_name, read_blocks
 from ...core.languages import standard_language
 from ...core.text import apply_edits
 from ..declared import declared_language, decode_declared, direction, encode_parts, language_tag
-from ..documents import File, any_changed
+from ..documents import File, Layout, Part, any_changed
 from .passages import SPACE, Passages, Piece, PieceKind
 from .tags import MARKUP, find_attributes, set_attributes, unquote
 
@@ -73,11 +73,8 @@ escape_text = partial(escape, quote=False)
 
 def read(path: StrPath, languages: Languages) -> File:
     data = b"".join(read_blocks(path))
-    labels = (found[1].decode().lower() for found in _DECLARATION.finditer(data) if found[1])
-    label = next(labels, "")
-    text, encoding = decode_declared(
-        data, _BROWSER_ENCODINGS.get(label, label) or "UTF-8", display_name(path)
-    )
+    label = _declared_encoding(data)
+    text, encoding = decode_declared(data, label or "UTF-8", display_name(path))
     if not label and data.isascii() and re.search("(?i)<html", text):
         encoding = "ascii"  # a browser would have to guess at any other
     bom = BOM if text.startswith(BOM) else ""
@@ -91,7 +88,24 @@ def read(path: StrPath, languages: Languages) -> File:
             chain([bom], passages.written(escape_text)), encoding, "xmlcharrefreplace"
         )
 
-    return File(segments, render)
+    def as_saved(write: Callable[[], str]) -> str:
+        return write().encode(encoding, "xmlcharrefreplace").decode(encoding)
+
+    def parts() -> Iterator[Part]:
+        for part in passages.parts(escape_text):
+            yield part._replace(write=partial(as_saved, part.write)) if part.write else part
+
+    def encode(text: str) -> bytes:
+        declared = "" if bom else _declared_encoding(text.encode())  # an update may change it
+        return (bom + text).encode(declared or encoding, "xmlcharrefreplace")
+
+    return File(segments, render, layout=Layout(parts, encode))
+
+
+def _declared_encoding(data: bytes) -> str:
+    labels = (found[1].decode().lower() for found in _DECLARATION.finditer(data) if found[1])
+    label = next(labels, "")
+    return _BROWSER_ENCODINGS.get(label, label)
 
 
 class Reader:
@@ -175,10 +189,9 @@ class Reader:
         """Give the page the target's direction of writing, if that is not the source's."""
         old, new = map(direction, self.languages)
         write = tag.rewrite or partial(str, tag.raw)
-        if new != old:
-            tag.rewrite = lambda: set_attributes(
-                write(), {"dir": new} if self._is_translated else {}
-            )
+        tag.rewrite = lambda: set_attributes(
+            write(), {"dir": new} if new != old and self._is_translated else {}
+        )
 
     def _close(self) -> str:
         name, _ = self._open.pop()
@@ -188,7 +201,7 @@ class Reader:
     def _translate_attributes(
         self, tag: Piece, attributes: list[re.Match[str]], readable: frozenset[str]
     ) -> None:
-        writers = []
+        writers, count = [], len(self.segments)
         for found in attributes:
             name, value = found[1].lower(), unquote(found[2])
             if value and name in readable:
@@ -206,7 +219,8 @@ class Reader:
             ]
             return apply_edits(tag.raw, edits)
 
-        tag.rewrite = rewrite if writers else None
+        if writers:
+            tag.rewrite, tag.segments = rewrite, self.segments[count:]
 
     def _language(self, old: str) -> str:
         return language_tag(self.languages[1]) if self._is_translated else old

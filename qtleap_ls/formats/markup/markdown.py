@@ -16,7 +16,7 @@ from ...core.errors import InputError
 from ...core.files import BOM, StrPath, display_name, read_text
 from ...core.text import edited
 from ..declared import encode_parts
-from ..documents import File, any_changed
+from ..documents import File, Layout, Part, any_changed
 from .html import Reader, escape_text
 from .markdown_inline import Container, Inline, visible_text
 from .markdown_parser import MAX_NESTING, parse_blocks
@@ -53,6 +53,9 @@ class _Stretch:
     write: Callable[[], str]
     newline: str = "\n"  # with the margin of its quotes and lists
 
+    def written(self) -> str:
+        return self.write().replace("\n", self.newline)
+
 
 def read(path: StrPath, languages: Languages) -> File:
     text = read_text(path)
@@ -60,12 +63,22 @@ def read(path: StrPath, languages: Languages) -> File:
     text = text.removeprefix(bom)
     file = _MarkdownReader(text, display_name(path), *languages)
     segments = sorted(file.segments, key=lambda segment: segment.number)
-    return File(segments, partial(_render, bom, text, file.stretches))
+    layout = Layout(partial(_parts, text, file.stretches), lambda text: (bom + text).encode())
+    return File(segments, partial(_render, bom, text, file.stretches), layout=layout)
+
+
+def _parts(text: str, stretches: list[_Stretch]) -> Iterator[Part]:
+    done = 0
+    for one in stretches:
+        yield Part(text[done : one.start])
+        yield Part(text[one.start : one.end], one.written, one.segments, one.newline.lstrip("\r\n"))
+        done = one.end
+    yield Part(text[done:])
 
 
 def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
     changed = (stretch for stretch in stretches if any_changed(stretch.segments))
-    edits = ((one.start, one.end, one.write().replace("\n", one.newline)) for one in changed)
+    edits = ((one.start, one.end, one.written()) for one in changed)
     return encode_parts(chain([bom], edited(text, edits)), "UTF-8")
 
 

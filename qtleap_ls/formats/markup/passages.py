@@ -8,15 +8,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate, groupby
 from typing import Any, Literal
 
 from ...core import kinds
 from ...core.document import Problem, Segment
 from ...core.text import Span, Text
-from ..documents import target_of
+from ..documents import Part, target_of
 
 SPACE = " \t\r\n\f"
 _LINK_SIGNS = frozenset("¶#§🔗↩\uf0c1\u200b")
@@ -41,6 +42,7 @@ class Piece:
     name: str = ""  # what the two ends of a pair share
     rewrite: Callable[[], str] | None = None  # for markup that itself holds text to translate
     partner: Piece | None = field(default=None, repr=False)
+    segments: Sequence[Segment] = ()  # those that `rewrite` writes
 
     def markup(self) -> str:
         return self.rewrite() if self.rewrite else self.raw
@@ -67,10 +69,21 @@ class Passages:
             yield from part.translated() if isinstance(part, _Passage) else [part]
 
     def written(self, escape: Callable[[str], str]) -> Iterator[str]:
-        return (escape(p.text) if p.kind == "new" else p.markup() for p in self.translated())
+        return _written(self.translated(), escape)
 
     def write(self, escape: Callable[[str], str]) -> str:
         return "".join(self.written(escape))
+
+    def parts(self, escape: Callable[[str], str]) -> Iterator[Part]:
+        for part in self._parts:
+            if isinstance(part, _Passage):
+                yield part.part(escape)
+            else:
+                yield Part(part.raw, part.rewrite, part.segments)
+
+
+def _written(pieces: Iterable[Piece], escape: Callable[[str], str]) -> Iterator[str]:
+    return (escape(piece.text) if piece.kind == "new" else piece.markup() for piece in pieces)
 
 
 def text_of(pieces: Iterable[Piece]) -> Text:
@@ -126,6 +139,14 @@ class _Passage:
         first = pieces[self._start]
         line = first.line + _indent(first).count("\n")
         self.segment = Segment(source, number=line, parsed=True)
+
+    def part(self, escape: Callable[[str], str]) -> Part:
+        inner = [segment for piece in self._pieces for segment in piece.segments]
+        raw = "".join([piece.raw for piece in self._pieces])
+        return Part(raw, partial(self._write, escape), [self.segment, *inner])
+
+    def _write(self, escape: Callable[[str], str]) -> str:
+        return "".join(_written(self.translated(), escape))
 
     def translated(self) -> list[Piece]:
         target = target_of(self.segment)
@@ -266,6 +287,7 @@ def _join(pieces: list[Piece]) -> Piece:
         "".join([piece.raw for piece in pieces]),
         pieces[0].line,
         rewrite=lambda: "".join([piece.markup() for piece in pieces]),
+        segments=[segment for piece in pieces for segment in piece.segments],
     )
 
 
