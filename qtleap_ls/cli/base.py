@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ..core.errors import ConfigError, QtleapError
+from ..core.files import clear_temporary_files
 from ..core.progress import show_progress
 
 
@@ -19,7 +20,7 @@ class _WrongUsage(click.ClickException):
 class Command(click.Command):
     """A command that turns the library's errors into one line. Its epilog is its example.
 
-    If it `fills_in_place`, its output may be one of its inputs.
+    If it `fills_in_place`, it decides itself whether its output may be one of its inputs.
     """
 
     def __init__(self, *args: Any, fills_in_place: bool = False, **kwargs: Any) -> None:
@@ -64,8 +65,11 @@ def _check_outputs(ctx: click.Context, fills_in_place: bool) -> None:
         path = params.get(name)
         if not path or path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
             continue
-        if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        folder = os.path.dirname(os.path.realpath(path))
+        if not os.path.isdir(folder) and "{lang}" not in path:
             raise click.ClickException(f"{path}: its folder does not exist; create it first")
+        if not (params.get("dry_run") or params.get("check")):
+            clear_temporary_files(folder)
         may_replace = fills_in_place and name == "output"
         if paths.count(os.path.realpath(path)) > 1 and not may_replace:
             raise _WrongUsage(f"--{name} {path} is also given as another file; rename one")

@@ -87,7 +87,11 @@ def _use_as_defaults(ctx: click.Context, _: click.Parameter, recipe: str | None)
         from ..moses.recipe import read_recipe
 
         try:
-            ctx.default_map = read_recipe(recipe)
+            # A language is an option that can be repeated, so that a second one is refused.
+            ctx.default_map = {
+                name: [value] if name.endswith("_language") else value
+                for name, value in read_recipe(recipe).items()
+            }
         except (QtleapError, OSError) as error:
             raise click.ClickException(str(error)) from error
     return recipe

@@ -18,11 +18,18 @@ FILE = click.Path(exists=True, dir_okay=False)
 FILE_OR_FOLDER = click.Path(exists=True)
 
 
-def _language(_: click.Context, __: click.Parameter, code: str | None) -> str:
+def _languages(_: click.Context, __: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
+    """Each language once, as it was typed."""
     try:
-        return language_code(code) if code else ""
+        return tuple({language_code(code): code for code in codes}.values())
     except ConfigError as error:
         raise click.BadParameter(str(error)) from error
+
+
+def _language(ctx: click.Context, option: click.Parameter, codes: tuple[str, ...]) -> str:
+    if len(codes := _languages(ctx, option, tuple(filter(None, codes)))) > 1:
+        raise click.BadParameter(f"this command takes one language, and not {', '.join(codes)}")
+    return language_code(codes[0]) if codes else ""
 
 
 def language(side: str, required: bool = True) -> Callable[[Function], Function]:
@@ -33,6 +40,7 @@ def language(side: str, required: bool = True) -> Callable[[Function], Function]
         f"{side}_language",
         metavar="LANG",
         required=required,
+        multiple=True,
         callback=_language,
         help=f"The {side} language, such as en or pt_BR.",
     )
@@ -40,6 +48,16 @@ def language(side: str, required: bool = True) -> Callable[[Function], Function]
 
 source = language("source")
 target = language("target")
+targets = click.option(
+    "-t",
+    "--target",
+    "targets",
+    metavar="LANG",
+    required=True,
+    multiple=True,
+    callback=_languages,
+    help="The target language, such as de or pt_BR. To repeat it, put {lang} into -o.",
+)
 output = click.option(
     "-o", "--output", type=click.Path(), help="Write here, and not to standard output."
 )

@@ -22,8 +22,11 @@ class Report:
         self._untranslated = 0
         self._first_untranslated = ""
 
-    def add(self, line: int, problems: Iterable[Problem], file: str = "") -> None:
-        place = {"file": file, "line": line} if file else {"line": line}
+    def add(
+        self, line: int, problems: Iterable[Problem], file: str = "", language: str = ""
+    ) -> None:
+        named = {"language": language, "file": file}
+        place = {name: value for name, value in named.items() if value} | {"line": line}
         guess = untranslated = None
         for problem in problems:
             if self._file:

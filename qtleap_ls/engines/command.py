@@ -149,7 +149,7 @@ class Process:
         Thread(
             target=_feed, args=(_pipe(child.stdin), self._outbox, transcript), daemon=True
         ).start()
-        Thread(target=_reap, args=(child,), daemon=True).start()
+        Thread(target=_reap, args=(child, _guard(child)), daemon=True).start()
         relay(_read(child, transcript), self._events, "answers", "output ended")
 
     def _miscount(self) -> EngineError:
@@ -201,10 +201,23 @@ def _read(child: subprocess.Popen[bytes], transcript: Transcript | None) -> Iter
     child.wait()
 
 
-def _reap(child: subprocess.Popen[bytes]) -> None:
+def _guard(child: subprocess.Popen[bytes]) -> subprocess.Popen[bytes] | None:
+    """A shell that kills the command once its input closes, as it does if we are killed."""
+    if os.name != "posix":
+        return None
+    script, nowhere = f"read line; kill -s KILL -- -{child.pid}", subprocess.DEVNULL
+    return subprocess.Popen(
+        script, shell=True, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, process_group=0
+    )
+
+
+def _reap(child: subprocess.Popen[bytes], guard: subprocess.Popen[bytes] | None) -> None:
     """Once the command exits, kill its background processes, which would hold its output open."""
     child.wait()
     _kill(child)
+    if guard:
+        guard.kill()
+        guard.communicate()
 
 
 def _stop(child: subprocess.Popen[bytes], outbox: SimpleQueue[Any]) -> None:

@@ -18,11 +18,13 @@ def read(path: StrPath, languages: Languages) -> File:
     text = read_text(path)
     bom = BOM if text.startswith(BOM) else ""
     segments = parse_lines(text) if text else []
+    for segment in segments:
+        if not segment.source.string.strip():
+            segment.target = Text(segment.source.string)
 
     def parts() -> Iterator[Part]:
         for segment in segments:
-            line = segment.source.string
-            yield Part(line, partial(_target, segment), [segment]) if line.strip() else Part(line)
+            yield Part(segment.source.string, partial(_target, segment), [segment])
             yield Part(segment.margins[1])
 
     def render() -> bytes:
@@ -82,11 +84,14 @@ def parse_lines(shard: str, first_number: int = 1, context: Context = "line") ->
                 segment.margins = ("", "\r" + segment.margins[1])
     if bom:
         segments[0].margins = (bom, segments[0].margins[1])
-    if context != "line":
-        for previous, segment in pairwise(segments):
-            if context == "file" or previous.source.string.strip():
-                segment.context = previous.context
+    join_contexts(segments, context)
     return segments
+
+
+def join_contexts(lines: list[Segment], context: Context) -> None:
+    for previous, segment in pairwise(lines if context != "line" else ()):
+        if context == "file" or previous.source.string.strip():
+            segment.context = previous.context
 
 
 def format_lines(doc: Document) -> str:

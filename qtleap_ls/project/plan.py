@@ -1,61 +1,125 @@
 """Which files a run translates, in what format, and where each goes."""
 
+import os
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.errors import ConfigError, InputError, check_choice
-from ..core.files import extension, visible_files
-from ..formats.documents import FORMATS, PAGES, format_names, format_of, load
+from ..core.files import StrPath, extension, visible_files
+from ..core.scenario import Scenario
+from ..formats.documents import FORMATS, PAGES, format_names, format_of
+from .copies import Copies
+from .folders import hidden_files_of, walk
+from .updates.base import Task
+from .updates.lock import lock_path
+
+LANG = "{lang}"  # in a path, it stands for each target language
 
 
 @dataclass
 class Plan:
-    """Each dictionary is by the path of a source file. Only a folder has `destinations`."""
+    """The files of one target language.
 
-    formats: dict[str, str] = field(default_factory=dict)
-    destinations: dict[str, Path] = field(default_factory=dict)
-    others: dict[str, Path] = field(default_factory=dict)  # the destinations of the other files
+    folders: each source folder, with that of its translation.
+    copies: the other files of each manual, such as pictures.
+    left_out: with the reason for each.
+    """
 
-    @property
-    def is_manual(self) -> bool:
-        """Whether the other files belong with the translation, as a page's pictures do."""
-        return not PAGES.keys().isdisjoint(self.formats.values())
+    tasks: list[Task] = field(default_factory=list)
+    folders: list[tuple[Path, Path]] = field(default_factory=list)
+    copies: list[Copies] = field(default_factory=list)
+    left_out: dict[Path, str] = field(default_factory=dict)
+
+    def add(
+        self, source: str, output: str | None, format: str | None, outputs: Collection[Path] = ()
+    ) -> None:
+        """Add a file or a folder. `outputs` are those of other languages, and no sources."""
+        if source != "-" and Path(source).is_dir():
+            self._add_folder(Path(source), Path(output or source), format, outputs)
+        elif Path(str(output)).is_dir():
+            raise ConfigError(f"{output} is a folder; name a file for the translation of {source}")
+        else:
+            self.tasks.append(Task(source, Path(str(output)), format_for(source, format)))
+
+    def paths(self) -> list[StrPath]:
+        """The sources, outputs and lock files."""
+        return [p for t in self.tasks for p in (t.source, t.output, lock_path(t.output))]
+
+    def _add_folder(
+        self, folder: Path, out: Path, only: str | None, outputs: Collection[Path]
+    ) -> None:
+        if out.resolve() == folder.resolve() or out.is_file():
+            fix = "name another folder for its translation with -o"
+            raise ConfigError(f"{folder} is a folder; {fix}")
+        format_for(folder, only)
+        tasks, others = [], []
+        for path in walk(folder, [out, *outputs], self.left_out):
+            name = path.relative_to(folder)
+            format = "text" if extension(path) == ".txt" else format_of(path)
+            if not format or only not in (None, format):
+                others.append(path)
+                continue
+            if name.suffix == ".pot" and not path.with_suffix(".po").exists():
+                name = name.with_suffix(".po")
+            tasks.append(Task(str(path), out / name, format))
+        if not tasks:
+            wanted = only or ", ".join(["text", *format_names()])
+            raise InputError.at(folder, None, f"has no {wanted} files")
+        self.tasks += tasks
+        self.folders.append((folder, out))
+        pages = [Path(task.source) for task in tasks if task.format in PAGES]
+        if not pages:
+            self.left_out |= dict.fromkeys(others, "another format")
+            return
+        for page in *pages, *(path for path in others if path.suffix == ".css"):
+            for path in hidden_files_of(page, folder):
+                others.append(path)
+                for hidden in path, *path.parents:
+                    self.left_out.pop(hidden, None)
+        self.copies.append(Copies(folder, out, others))
 
 
-def plan_run(
-    source: str, output: str | None, format: str | None, languages: tuple[str, str]
-) -> Plan:
-    """The plan for a file, a folder, or standard input. `format` overrules a file's extension."""
+def format_for(source: StrPath, format: str | None) -> str:
+    """`format` overrules a file's extension."""
     if format and format != "text" and format not in FORMATS:
         check_choice("format", format, ["text", *format_names()])
-    if source != "-" and Path(source).is_dir():
-        return _plan_folder(Path(source), output, format, languages)
-    return Plan({source: format or format_of(source) or "text"})
+    return format or format_of(source) or "text"
 
 
-def _plan_folder(
-    folder: Path, output: str | None, only: str | None, languages: tuple[str, str]
-) -> Plan:
-    """Hidden files are left out, and so are those not in the format `only`, if that is given."""
-    out = Path(output or folder).resolve()
-    if out == folder.resolve() or out.is_file():
-        raise ConfigError(f"{folder} is a folder; name another folder for its translation with -o")
-    inside = out.is_relative_to(folder.resolve())
-    plan = Plan()
-    for path in visible_files(folder):
-        name = path.relative_to(folder)
-        if inside and path.resolve().is_relative_to(out):
-            continue  # an earlier run's output
-        format = "text" if extension(path) == ".txt" else format_of(path)
-        if not format or only not in (None, format):
-            plan.others[str(path)] = out / name
-            continue
-        if format != "text":
-            load(path, format, *languages)  # a malformed file fails now, and not hours from now
-        if name.suffix == ".pot" and not path.with_suffix(".po").exists():
-            name = name.with_suffix(".po")
-        plan.formats[str(path)], plan.destinations[str(path)] = format, out / name
-    if not plan.formats:
-        wanted = only or ", ".join(["text", *format_names()])
-        raise InputError.at(folder, None, f"has no {wanted} files")
-    return plan
+def is_update(source: str, output: str | None, format: str | None) -> bool:
+    """Whether the output is kept up to date. A single text file is replaced, like a stream."""
+    if source != "-" and os.path.isdir(source):
+        return True
+    if not output or output == "-" or (os.path.exists(output) and not os.path.isfile(output)):
+        return False
+    if output.startswith(("/dev/", "/proc/self/")) and not output.startswith("/dev/shm/"):
+        return False
+    if format_for(source, format) != "text" or lock_path(Path(output)).exists():
+        return True
+    return os.path.exists(output) and bool(format_of(output))
+
+
+def refuse_inputs(
+    outputs: Iterable[StrPath], sources: Iterable[StrPath], scenario: Scenario
+) -> None:
+    """No output may replace a file that the run reads."""
+    existing = [path for path in outputs if os.path.isfile(path)]
+    read: list[StrPath] = [*sources, scenario.name]
+    for path in scenario.files() if existing else ():
+        read += _catalogs_in(path) if os.path.isdir(path) else [path]
+    identities = {_identity(path) for path in read if os.path.isfile(path)}
+    for path in existing:
+        if _identity(path) in identities:
+            raise ConfigError(f"{path} is also read by this run; write to another file")
+
+
+def _catalogs_in(folder: StrPath) -> list[Path]:
+    from ..formats.bilingual import is_bilingual
+
+    return list(filter(is_bilingual, visible_files(folder)))
+
+
+def _identity(path: StrPath) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_dev, status.st_ino

@@ -1,18 +1,21 @@
 """Translating files as one stream of shards: here, on several processes, or on a cluster."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..core import kinds
 from ..core.block import Pipeline
-from ..core.document import Document, Problem
+from ..core.document import Document, Problem, Segment
 from ..core.errors import ConfigError
-from ..core.files import fingerprint
+from ..core.files import InMemory, fingerprint, read_blocks
 from ..core.scenario import Scenario
-from ..formats.documents import File, load
-from ..formats.lines import Context, format_lines, parse_lines, read_shards
+from ..core.text import Text
+from ..formats.documents import File, is_untranslated, load, target_of
+from ..formats.lines import Context, format_lines, join_contexts, parse_lines, read_shards
+from ..masking.pieces import blanked
 from ..runner.job import Job
 from ..runner.rounds import Rounds
 from ..runner.shards import map_shards
@@ -20,43 +23,90 @@ from ..runner.signature import OWN_STREAMS
 from ..translate.block import is_command
 
 
+class Given(NamedTuple):
+    """A translation that a segment already has, perhaps also as a PO file spells it."""
+
+    target: str
+    is_final: bool
+    msgstrs: tuple[str, ...] = ()
+
+
+class Work(NamedTuple):
+    """What is to be done with a file in an update. Segments and parts are named by their indices.
+
+    missing: how many segments are not `given`.
+    parts: those of a page that are to be written, besides or instead of the `whole` file.
+    merged: a catalog to fill in place of the source.
+    """
+
+    given: dict[int, Given]
+    missing: int
+    parts: list[int] | None = None
+    whole: bool = True
+    merged: bytes = b""
+
+
 class Shard(NamedTuple):
-    """Some lines of a text file, or a whole file of another format."""
+    """Some lines of a text file, or a whole file."""
 
     path: str
     format: str
     first_line: int = 1
     text: str = ""  # for a whole file, a fingerprint: a worker or a resumed run may meet another
+    work: Work | None = None
+    data: bytes | None = None  # what came through a pipe
+
+    @property
+    def is_whole(self) -> bool:
+        return self.format != "text" or self.work is not None
 
 
 @dataclass(frozen=True)
 class TranslatedShard:
-    path: str
+    """`counts` are of the segments that were "translated" or "reused". The rest is for updates."""
+
     data: bytes
-    segments: int
+    counts: dict[str, int]
     problems: list[tuple[int, list[Problem]]]
+    targets: dict[int, str] = field(default_factory=dict)
+    untranslated: set[int] = field(default_factory=set)
+    parts: dict[int, str] = field(default_factory=dict)
 
 
-def translate_files(
-    formats: Mapping[str, str],
-    scenario: Scenario,
-    languages: tuple[str, str],
-    context: Context | None = None,
-    jobs: int = 1,
-    scheduler: str | None = None,
+class Settings(NamedTuple):
+    """What a worker needs."""
+
+    scenario: Scenario
+    languages: tuple[str, str]
+    context: Context | None = None
+
+
+def whole_file(path: str, format: str) -> Shard:
+    if path != "-" and os.path.isfile(path) and not path.startswith(OWN_STREAMS):
+        return Shard(path, format, text=fingerprint([path]))
+    return Shard(path, format, data=b"".join(read_blocks(path)))
+
+
+def shards_of(path: str, format: str, context: Context | None) -> Iterator[Shard]:
+    if format != "text":
+        yield whole_file(path, format)
+        return
+    for number, text in read_shards(path, context or "line"):
+        yield Shard(path, format, number, text)
+
+
+def translate_shards(
+    shards: Iterable[Shard], settings: Settings, jobs: int, scheduler: str | None, live: bool
 ) -> Iterator[TranslatedShard]:
-    """The translation of each file in `formats`, in order, in at least one shard each."""
-    shards = (shard for path in formats for shard in _shards(path, formats[path], context))
-    config: dict[str, Any] = {"scenario": scenario, "languages": languages, "context": context}
-    whole_files = (path for path in formats if formats[path] != "text")
-    if (jobs == 1 and not scheduler) or not all(map(_workers_can_open, whole_files)):
-        return worker(**config)(shards)
+    """The translation of each shard, in order. `live` input may pause."""
+    if jobs == 1 and not scheduler:
+        return worker(*settings)(shards)
+    config: dict[str, Any] = settings._asdict()
     job = Job(f"{__name__}:worker", config, TranslatedShard, streams=True)
     # A command is started for each stream of shards, and may take long to load.
-    restarts = is_command(scenario.split("Translate")[1].options.get("engine"))
-    rounds = Rounds(_size, live=not all(os.path.isfile(0 if p == "-" else p) for p in formats))
+    restarts = is_command(settings.scenario.split("Translate")[1].options.get("engine"))
     return map_shards(
-        job, map(_with_fingerprint, shards), jobs, scheduler, rounds=rounds if restarts else None
+        job, shards, jobs, scheduler, rounds=Rounds(_size, live) if restarts else None
     )
 
 
@@ -65,67 +115,114 @@ def worker(
 ) -> Callable[[Iterable[Shard]], Iterator[TranslatedShard]]:
     pipeline = scenario.pipeline()
     pipeline.process(Document([], *languages))  # a wrong catalog fails before an engine starts
-    return lambda shards: _translate(pipeline, shards, languages, context)
+    return lambda shards: run_pipeline(pipeline, shards, languages, context)
 
 
-def _workers_can_open(path: str) -> bool:
-    return path != "-" and os.path.isfile(path) and not path.startswith(OWN_STREAMS)
+def count_requests(shards: Iterable[Shard], settings: Settings) -> Counter[str]:
+    """The segments that are "reused" or would be "sent" to the engine, and their "characters"."""
+    scenario, languages, context = settings
+    pipeline, counts = scenario.split("Translate")[0].pipeline(), Counter[str]()
+    for shard in shards:
+        segments = _read(shard, languages, context)[1]
+        new = [at for at, segment in enumerate(segments) if segment.target is None]
+        segments = pipeline.process(Document(segments, *languages)).segments
+        for segment in (segments[at] for at in new):
+            if segment.target is not None:
+                counts["reused"] += 1
+            elif _has_words(segment.source):
+                counts.update(sent=1, characters=len(segment.source.string))
+    return counts
 
 
-def _with_fingerprint(shard: Shard) -> Shard:
-    return shard if shard.format == "text" else shard._replace(text=fingerprint([shard.path]))
+def _has_words(text: Text) -> bool:
+    terms = (text[span] for span in text.spans if span.kind == kinds.TERM)
+    return any(map(str.isalpha, blanked(text, " ") + "".join(terms)))
 
 
 def _size(shard: Shard) -> int:
-    return len(shard.text) if shard.format == "text" else os.path.getsize(shard.path)
+    if not shard.is_whole:
+        return len(shard.text)
+    return os.path.getsize(shard.path) if shard.data is None else len(shard.data)
 
 
-def _shards(path: str, format: str, context: Context | None) -> Iterator[Shard]:
-    if format != "text":
-        yield Shard(path, format)
-        return
-    shard = None
-    for number, text in read_shards(path, context or "line"):
-        yield (shard := Shard(path, format, number, text))
-    if shard is None:
-        yield Shard(path, format)
-
-
-def _translate(
+def run_pipeline(
     pipeline: Pipeline, shards: Iterable[Shard], languages: tuple[str, str], context: Context | None
 ) -> Iterator[TranslatedShard]:
     # For each document: its file, and the indices of the segments that lacked a translation.
-    under_way: deque[tuple[str, File | None, Iterable[int]]] = deque()
+    under_way: deque[tuple[Work | None, File | None, list[int]]] = deque()
 
     def read(shard: Shard) -> Document:
-        if shard.format == "text":
-            file, segments = None, parse_lines(shard.text, shard.first_line, context or "line")
-        else:
-            segments = (file := _load(shard, languages)).segments
-            for number, segment in enumerate(segments if context else ()):
-                segment.context = 0 if context == "file" else number
+        file, segments = _read(shard, languages, context)
         new = [at for at, segment in enumerate(segments) if segment.target is None]
-        under_way.append((shard.path, file, new))
+        under_way.append((shard.work, file, new))
         return Document(segments, *languages)
 
     for doc in pipeline.stream(map(read, shards)):
-        path, file, new = under_way.popleft()
-        data = _render(file, doc) if file else format_lines(doc).encode()
-        segments = [file.segments[at] for at in new] if file else doc.segments
-        problems = [(segment.number, segment.problems) for segment in segments if segment.problems]
-        yield TranslatedShard(path, data, len(segments), problems)
+        work, file, new = under_way.popleft()
+        if file:
+            yield _written(file, doc, new, work)
+        else:
+            yield TranslatedShard(format_lines(doc).encode(), *_summary(doc.segments))
 
 
-def _load(shard: Shard, languages: tuple[str, str]) -> File:
-    if shard.text and not (os.path.isfile(shard.path) and _with_fingerprint(shard) == shard):
-        fix = "put it at the same path on every machine"
+def load_shard(shard: Shard, languages: tuple[str, str]) -> File:
+    if (data := (shard.work and shard.work.merged) or shard.data) is not None:
+        return load(InMemory.of(shard.path, data), shard.format, *languages)
+    if not (os.path.isfile(shard.path) and fingerprint([shard.path]) == shard.text):
+        fix = (
+            "if it was changed meanwhile, run again; else put it at the same path on every machine"
+        )
         raise ConfigError(f"{shard.path} is missing or different on a worker; {fix}")
     return load(shard.path, shard.format, *languages)
 
 
-def _render(file: File, doc: Document) -> bytes:
+def _read(
+    shard: Shard, languages: tuple[str, str], context: Context | None
+) -> tuple[File | None, list[Segment]]:
+    if shard.format == "text" and not shard.is_whole:
+        return None, parse_lines(shard.text, shard.first_line, context or "line")
+    file = load_shard(shard, languages)
+    if shard.format == "text":
+        join_contexts(file.segments, context or "line")
+    elif context:
+        for number, segment in enumerate(file.segments):
+            segment.context = 0 if context == "file" else number
+    _give(file, shard.work)
+    return file, file.segments
+
+
+def _give(file: File, work: Work | None) -> None:
+    for at, given in work.given.items() if work else ():
+        segment = file.segments[at]
+        segment.target, segment.msgstrs = Text(given.target), given.msgstrs
+        segment.state = "final" if given.is_final else "draft"
+
+
+def _written(file: File, doc: Document, new: list[int], work: Work | None) -> TranslatedShard:
     # A block may have returned copies of the file's own segments.
     for own, translated in zip(file.segments, doc.segments, strict=True):
-        own.source, own.target = translated.source, translated.target
+        own.source, own.target, own.state = translated.source, translated.target, translated.state
         own.accelerator, own.problems = translated.accelerator, translated.problems
-    return file.render()
+        own.msgstrs = translated.msgstrs
+    _give(file, work)  # again, since a block after the engine may have changed a draft
+    parts: dict[int, str] = {}
+    if work and work.parts is not None and file.layout:
+        every = list(file.layout.parts())
+        parts = {at: every[at].translated() for at in work.parts}
+        texts = (parts.get(at, part.raw) for at, part in enumerate(every))
+        data = file.layout.encode("".join(texts)) if work.whole else b""
+    else:
+        data = file.render()
+    summary = _summary([file.segments[at] for at in new])
+    if not work:
+        return TranslatedShard(data, *summary)
+    targets = {at: target_of(file.segments[at]).string for at in new}
+    untranslated = {at for at in new if is_untranslated(file.segments[at])}
+    return TranslatedShard(data, *summary, targets, untranslated, parts)
+
+
+def _summary(segments: list[Segment]) -> tuple[dict[str, int], list[tuple[int, list[Problem]]]]:
+    problems = [(segment.number, segment.problems) for segment in segments if segment.problems]
+    codes = Counter(code for _, found in problems for code in {one.code for one in found})
+    translated = len(segments) - codes["memory"] - codes["untranslated"]
+    return {"translated": translated, "reused": codes["memory"]}, problems

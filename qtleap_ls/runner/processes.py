@@ -19,7 +19,7 @@ from typing import Any
 from ..core.errors import QtleapError
 from .job import Job
 
-_SECONDS_TO_STOP = 3
+SECONDS_TO_STOP = 3
 
 
 class Processes:
@@ -60,7 +60,7 @@ class Processes:
             worker.terminate()
         for worker in self._workers:
             with suppress(TimeoutExpired):
-                worker.wait(_SECONDS_TO_STOP)
+                worker.wait(SECONDS_TO_STOP)
             _kill_group(worker)
         self._threads.shutdown()
         for worker in self._workers:

@@ -8,13 +8,17 @@ import os
 import pickle
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from threading import Thread
 from typing import BinaryIO
 
 from msgspec import msgpack
+
+from .processes import SECONDS_TO_STOP
 
 
 def serve(from_parent: BinaryIO, to_parent: BinaryIO) -> None:
@@ -35,10 +39,21 @@ def serve(from_parent: BinaryIO, to_parent: BinaryIO) -> None:
             to_parent.flush()
 
 
+def stop_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, and a busy worker would not notice."""
+    parent = os.getppid()
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(SECONDS_TO_STOP)
+    os.killpg(0, signal.SIGKILL)  # its own group: it was started in a session of its own
+
+
 def main() -> None:
     gc.set_threshold(50_000, 20)  # as the commands do: a shard makes many objects and few cycles
     # As an exception, a request to stop lets the job end its own child processes.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    Thread(target=stop_with_parent, daemon=True).start()
     parent_gone = suppress(EOFError, BrokenPipeError, pickle.UnpicklingError)
     with parent_gone, open(os.dup(0), "rb") as from_parent, open(os.dup(1), "wb") as to_parent:
         # What a job prints or reads must not touch the pipes.

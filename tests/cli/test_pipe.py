@@ -253,7 +253,7 @@ def test_a_folder_is_translated_file_by_file(run, tmp_path):
         (tmp_path / "in" / name).write_text(text)
     assert "(1) were copied" in run(translate("tr a-z A-Z", "in -o out")).err
     out = tmp_path / "out"
-    made = {str(p.relative_to(out)): p.read_text() for p in out.rglob("*") if p.is_file()}
+    made = {str(p.relative_to(out)): p.read_text() for p in out.rglob("[!.]*") if p.is_file()}
     assert made == {"a.txt": "ONE\n", "empty.txt": "", "sub/b.md": "# TWO `x`\n", "c.png": ""}
     assert "name another folder" in run(translate("cat", "in -o in"), status=2).err
 

@@ -1,17 +1,24 @@
 """qtleap translate: the whole job on text, a localisation file, or a folder of them."""
 
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
 import click
 
-from ...core.progress import track
+from ...core.errors import ConfigError
+from ...core.files import open_output
+from ...core.languages import language_code
 from ...core.scenario import Scenario
 from ...formats.documents import FORMATS
 from ...formats.lines import Context
-from ...project.outputs import Outputs, copy_other_files
-from ...project.plan import plan_run
-from ...project.shards import translate_files
+from ...project.plan import LANG, Plan, format_for, is_update, refuse_inputs
+from ...project.run import Run
+from ...project.shards import Settings, count_requests, shards_of
+from ...project.stream import translate_stream
 from ...translate.resuming import begin_run, end_run
 from ...translate.settings import configure
-from .. import options
+from .. import options, updates
 from ..base import Command, tell
 from ..report import reporting
 
@@ -25,7 +32,7 @@ from ..report import reporting
     "source", metavar="[IN]", type=click.Path(exists=True, allow_dash=True), default="-"
 )
 @options.source
-@options.target
+@options.targets
 @options.output
 @options.scenario_with_engine
 @options.memory
@@ -36,6 +43,7 @@ from ..report import reporting
     help=f"text, {', '.join(FORMATS)}, or a plugin's; by default IN's extension tells.",
 )
 @options.context
+@updates.update_options
 @options.report
 @options.strict
 @options.jobs
@@ -43,30 +51,72 @@ from ..report import reporting
 def command(
     source: str,
     source_language: str,
-    target_language: str,
+    targets: tuple[str, ...],
     output: str | None,
     scenario: Scenario,
     memory: tuple[str, ...],
     format: str | None,
     context: Context | None,
+    adopt: bool,
+    overwrite: bool,
+    dry_run: bool,
     report: str | None,
     strict: bool,
     jobs: int,
     scheduler: str | None,
 ) -> None:
-    """Translate text, PO, XLIFF, Markdown or HTML, or a folder of them into the folder of -o."""
-    languages = source_language, target_language
-    scenario = configure(scenario, memory=memory)
-    plan = plan_run(source, output, format, languages)
-    # A cluster resumes by its shards, and standard input is known only by its text.
-    if not scheduler and (source != "-" or jobs > 1):
-        scenario = begin_run(scenario, source, output, languages)
-    shards = translate_files(plan.formats, scenario, languages, context, jobs, scheduler)
-    with Outputs(plan, output) as outputs, reporting(report, strict) as log:
-        outputs.write(track(shards, "segments translated", lambda shard: shard.segments), log.add)
-    if plan.others:
-        copy_other_files(plan)
-        fate = "copied, where they were missing" if plan.is_manual else "skipped"
-        tell(f"files in other formats ({len(plan.others):,}) were {fate}")
+    """Translate text, PO, XLIFF, Markdown or HTML, or a folder of them into the folder of -o.
+
+    An output that exists is updated, and keeps people's corrections. Only a single text file is
+    simply replaced.
+    """
+    scenario, mode = configure(scenario, memory=memory), updates.mode_of(adopt, overwrite)
+    outputs = {code: output and output.replace(LANG, code) for code in targets}
+    if len(set(outputs.values())) < len(outputs) or (len(outputs) > 1 and source == "-"):
+        raise ConfigError(f"with several -t, give a file or a folder, and an -o that has {LANG}")
+    settings = {
+        code: Settings(scenario, (source_language, language_code(code)), context)
+        for code in outputs
+    }
+    runs = {}
+    for code, path in outputs.items():
+        if is_update(source, path, format):
+            (plan := Plan()).add(source, path, format, [Path(p) for p in outputs.values() if p])
+            runs[code] = Run(plan, settings[code], mode)
+            refuse_inputs([report or ""], plan.paths(), scenario)
+        else:
+            refuse_inputs([path or "", report or ""], [source], scenario)
+    format = format_for(source, format)
+    if dry_run:
+        for code in outputs:
+            shards = shards_of(source, format, context)
+            counts = (
+                runs[code].estimate() if code in runs else count_requests(shards, settings[code])
+            )
+            click.echo(updates.estimate(code, counts))
+        return
+
+    streamed = []
+    with ExitStack() as files, reporting(report, strict) as log:
+        for code, path in outputs.items():
+            add = partial(log.add, language=code if len(outputs) > 1 else "")
+            if run := runs.get(code):
+                run.translate(jobs, scheduler, add)
+                continue
+            own = settings[code]
+            # A cluster resumes by its shards, and standard input is known only by its text.
+            if not scheduler and (source != "-" or jobs > 1):
+                own = own._replace(scenario=begin_run(scenario, source, path, own.languages))
+            if path and path != output:
+                Path(path).parent.mkdir(parents=True, exist_ok=True)
+            out = files.enter_context(open_output(path))
+            translate_stream(source, format, out, own, jobs, scheduler, add)
+            streamed.append(own.scenario)
+    for code, run in runs.items():
+        run.save()
+        updates.tell_details(run, bool(report))
+        if run.counts["kept"] or run.counts["reused"]:
+            tell(updates.summary(code, run.counts))
     log.fail_if_untranslated()
-    end_run(scenario)
+    for ended in streamed:
+        end_run(ended)

@@ -1,0 +1,66 @@
+"""Which files of a folder are sources, which go with them, and which are left out."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from ..core.files import read_blocks
+from .updates.lock import SUFFIX, source_of
+from .updates.orphans import outputs_in
+
+# What follows `](`, `]: `, `url(`, a quote, `=` or a comma, and has a part that starts with a dot.
+_HIDDEN_PATH = re.compile(
+    r"""(?:(?<=[("'=<])|(?<=[:,]\s))((?:[^\s"'()<>=,:/]*+/){0,20}?\.[^\s"'()<>#?/.][^\s"'()<>#?]*+)"""
+)
+
+
+def walk(folder: Path, outputs: Collection[Path], left_out: dict[Path, str]) -> list[Path]:
+    """Its visible files, also through links. `left_out` is told what was passed over, and why."""
+    skipped = {path.resolve() for path in (*outputs, *_earlier_outputs(folder))}
+
+    def visit(place: Path, above: list[Path]) -> Iterator[Path]:
+        for path in sorted(place.iterdir()):
+            real = Path(os.path.realpath(path))
+            if path.name.startswith("."):
+                if not (path.name.endswith(SUFFIX) or path.name.startswith((".git", ".qtleap-"))):
+                    left_out[path] = "hidden"
+            elif not skipped.isdisjoint([real, *(p for p in real.parents if p not in above)]):
+                left_out[path] = "an output"
+            elif path.is_file():
+                yield path
+            elif not path.is_dir():
+                left_out[path] = "no regular file"
+            elif real in above:
+                left_out[path] = "a link to a folder above it"
+            else:
+                yield from visit(path, [real, *real.parents, *above])
+
+    root = folder.resolve()
+    return list(visit(folder, [root, *root.parents]))
+
+
+def hidden_files_of(page: Path, folder: Path) -> Iterator[Path]:
+    """The hidden files of the folder that a page or a style sheet names."""
+    text = b"".join(read_blocks(page)).decode(errors="replace")
+    for name in set(_HIDDEN_PATH.findall(text)):
+        start = folder if name.startswith("/") else page.parent
+        path = Path(os.path.abspath(start / unquote(name).lstrip("/")))
+        if path.is_relative_to(root := os.path.abspath(folder)) and os.path.isfile(path):
+            yield folder / path.relative_to(root)
+
+
+def _earlier_outputs(folder: Path) -> Iterator[Path]:
+    """Files that were translated from this folder into it, and the folders that were made so."""
+    root = Path(os.path.abspath(folder))
+    for output, lock in outputs_in(root, below=True):
+        source = source_of(output, lock.header)
+        if source != output and source.is_relative_to(root) and lock.header.source != "-":
+            yield output
+            # `de/guide/a.md` from `guide/a.md` shows that all of `de` is an output.
+            made, origin = output.parent, source.parent
+            while made.name == origin.name and root not in (made, origin):
+                made, origin = made.parent, origin.parent
+            if output.stem == source.stem and not source.is_relative_to(made):
+                yield made
