@@ -18,7 +18,8 @@ _HIDDEN_PATH = re.compile(
 
 def walk(folder: Path, outputs: Collection[Path], left_out: dict[Path, str]) -> list[Path]:
     """Its visible files, also through links. `left_out` is told what was passed over, and why."""
-    skipped = {path.resolve() for path in (*outputs, *_earlier_outputs(folder))}
+    given = {path.resolve() for path in outputs}
+    skipped = given.union(path.resolve() for path in _earlier_outputs(folder))
 
     def visit(place: Path, above: list[Path]) -> Iterator[Path]:
         for path in sorted(place.iterdir()):
@@ -27,7 +28,8 @@ def walk(folder: Path, outputs: Collection[Path], left_out: dict[Path, str]) -> 
                 if not (path.name.endswith(SUFFIX) or path.name.startswith((".git", ".qtleap-"))):
                     left_out[path] = "hidden"
             elif not skipped.isdisjoint([real, *(p for p in real.parents if p not in above)]):
-                left_out[path] = "an output"
+                if real not in given:
+                    left_out[path] = "an output"
             elif path.is_file():
                 yield path
             elif not path.is_dir():

@@ -42,10 +42,12 @@ class Run:
             if count > 1:
                 raise ConfigError(f"{path} is the output of several sources; give each its own")
         sources = {task: whole_file(task.source, task.format) for task in plan.tasks}
-        # A catalog may be its own source or gazetteer, since an update keeps what it has.
-        outputs = [t.output for t in sources if mode == "overwrite" or t.format in (*PAGES, "text")]
-        refuse_inputs(outputs, (task.source for task in sources), settings.scenario)
+        inputs = [task.source for task in sources], settings.scenario
+        refuse_inputs((task.output for task in sources if task.format in (*PAGES, "text")), *inputs)
         self._all = plan_updates(sources, plan.folders, Languages(*settings.languages), mode)
+        # A catalog may be its own source or gazetteer, since an update keeps what it has.
+        at_risk = (u for u in self._all.updates if mode == "overwrite" or not u.is_bilingual)
+        refuse_inputs((update.task.output for update in at_risk), *inputs)
         self._shards = {
             update: sources[update.task]._replace(work=work)
             for update in self._all.updates

@@ -7,7 +7,7 @@ import shutil
 import polib
 import pytest
 
-from qtleap_ls import Capabilities, Engine, File, Hypothesis, InputError, Segment, Text
+from qtleap_ls import Capabilities, ConfigError, Engine, File, Hypothesis, InputError, Segment, Text
 from qtleap_ls.core.files import read_text
 from qtleap_ls.formats import documents
 
@@ -44,6 +44,8 @@ msgstr "Drucke die Seite"
 
 #~ msgid "Older"
 #~ msgstr "Älter"
+
+# Checked in May.
 """
 TEMPLATE = f"""{HEADER}
 msgid "Help"
@@ -106,6 +108,8 @@ msgstr "PRINT THIS PAGE"
 
 #~ msgid "Older"
 #~ msgstr "Älter"
+
+# Checked in May.
 """
 
 
@@ -264,6 +268,14 @@ def test_a_format_with_keys_and_one_language(files, update, plugins):
     done = update("en.json", "de.json")
     assert (done.sent, done.told[:1]) == (["Close all"], [("correction-replaced", "Zu")])
     assert json.loads(files["de.json"]) == {"a": "Auf", "b": "CLOSE ALL", "q": "Ende"}
+
+
+def test_only_a_bilingual_file_is_filled_in_place(files, update, plugins):
+    files["a.json"], files["a.pairs"] = '{"a": "Open"}', "a|Open|\n"
+    with pytest.raises(ConfigError, match="also read by this run"):
+        update("a.json", "a.json")
+    update("a.pairs", "a.pairs")
+    assert (files["a.json"], files["a.pairs"]) == ('{"a": "Open"}', "a|Open|OPEN\n")
 
 
 def test_a_format_with_both_languages(files, update, plugins):

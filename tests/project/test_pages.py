@@ -130,11 +130,10 @@ def test_a_correction_moves_into_a_quote_and_out_with_its_note(page, update):
         SOURCE, "Close the door.\n\n", "", "afterwards.\n", "afterwards.\n\n> Close the door.\n"
     )
     assert update().sent == []
-    assert page[OUTPUT].endswith("AFTERWARDS.\n\n> CLOSE THE Tür.\n\nEine Anmerkung.\n")
-    page.edit(OUTPUT, "THE Tür", "THE\n> Tür")
-    page.edit(SOURCE, "> Close", "Close")
+    assert page[OUTPUT].endswith("AFTERWARDS.\n\n> CLOSE THE\n> Tür.\n\nEine Anmerkung.\n")
+    page.edit(SOURCE, "> Close", "## Close")
     update()
-    assert "\n\nCLOSE THE Tür.\n\n" in page[OUTPUT]
+    assert "\n\n## CLOSE THE Tür.\n\n" in page[OUTPUT]
 
 
 def test_equal_paragraphs_keep_their_own_corrections(files, update):
@@ -271,6 +270,14 @@ def test_an_old_lock_file_repeats_no_paragraph(page, update):
     page.edit(OUTPUT, "TWICE", "zweimal")
     before, page[LOCK] = page[OUTPUT], old
     assert (update().told, page[OUTPUT]) == ([], before)
+
+
+def test_what_both_files_gain_at_one_place_is_kept_whole(page, update):
+    own, new = "Eine Anmerkung.\n\n```\nls\n```\n\n", "Rest.\n\n```\nsleep\n```\n\n"
+    page.edit(OUTPUT, "- BRUSH", own + "- BRUSH")
+    page.edit(SOURCE, "- Brush", new + "- Brush")
+    assert update().told == [("added-twice", "Rest.")]
+    assert f"DOOR.\n\n{own}{new.replace('Rest', 'REST')}- BRUSH" in page[OUTPUT]
 
 
 def test_an_output_that_is_older_than_its_lock_file_is_flagged(page, update):

@@ -118,3 +118,42 @@ def test_no_correction_is_lost_or_misplaced(files, update, seed):
             files[f"de/{name}"] = text + "\n"
         for _ in range(4):
             manual.edit_source()
+
+
+def edit_list(random, items, new, changed):
+    at = random.randrange(len(items))
+    match random.choice(["insert", "delete", "move", "reword", "reword"]):
+        case "insert":
+            items.insert(at, new)
+        case "delete" if len(items) > 4:
+            del items[at]
+        case "move":
+            items.insert(random.randrange(len(items)), items.pop(at))
+        case "reword":
+            items[at] = changed(items[at])
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_paragraphs_that_are_much_alike_while_both_files_are_reordered(files, update, seed):
+    random, names = Random(seed), (f"{a}{b}{b}{a}" for a in SYLLABLES for b in SYLLABLES[::7])
+    names = iter(random.sample(list(names), 200))
+
+    def sentence():
+        return f"This paragraph tells all about {next(names)} and how to use it."
+
+    source, corrections = [sentence() for _ in range(10)], {}
+    for _ in range(6):
+        files["a.md"] = "\n\n".join(source) + "\n"
+        update("a.md", "b.md")
+        output = files["b.md"].strip().split("\n\n")
+        for old, correction in corrections.items():
+            assert output.count(correction) == (old in source)
+        corrections = {old: text for old, text in corrections.items() if old in source}
+        for _ in range(3):
+            edit_list(random, output, f"Anmerkung {next(names)}", lambda text: text + " Gut so.")
+        corrections = {
+            old: text for old in source for text in output if text.startswith(old.upper() + " ")
+        }
+        files["b.md"] = "\n\n".join(output) + "\n"
+        for _ in range(3):
+            edit_list(random, source, sentence(), lambda text: sentence())

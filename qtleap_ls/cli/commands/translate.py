@@ -94,6 +94,8 @@ def command(
                 runs[code].estimate() if code in runs else count_requests(shards, settings[code])
             )
             click.echo(updates.estimate(code, counts))
+        for planned in runs.values():
+            updates.tell_left_out(planned)
         return
 
     streamed = []

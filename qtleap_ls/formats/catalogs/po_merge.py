@@ -14,7 +14,7 @@ from .po_entries import PoEntry, PoFile, read_entries, read_po
 
 Key = tuple[str, str]
 
-_OBSOLETE = re.compile(r"(?m)(?:^#(?!~).*\n)*+(?:^#~.*(?:\n|\Z))++")
+_COMMENT_LINES = re.compile(r"(?m)(?:^[ \t]*+#.*(?:\n|\Z))++")
 _CREATED = re.compile(r'(?m)^"POT-Creation-Date:.*\\n"')
 _CHARSET = re.compile(r"(?i)(?<=charset=)[\w.:-]+")
 _FROM_CODE = re.compile(r".*-format|(no-)?wrap|range:.*|\d+\.\.\d+")  # the flags of xgettext
@@ -125,10 +125,10 @@ def _previous(entry: PoEntry, file: PoFile | None = None) -> list[PoEntry]:
 
 
 def _obsolete_blocks(file: PoFile) -> Iterator[str]:
+    """The comments that belong to no live entry."""
     ends, starts = [0, *(e.end for e in file.entries)], [*(e.start for e in file.entries), None]
     for start, end in zip(ends, starts, strict=True):
-        between = file.text[start:end]
-        yield from _OBSOLETE.findall(between) if "#~" in between else ()
+        yield from _COMMENT_LINES.findall(file.text[start:end])
 
 
 def _uncommented(block: str, file: PoFile) -> list[PoEntry]:

@@ -1,9 +1,10 @@
 """Aligning two versions of a page, whose units may have been edited, split, joined or moved."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
+from math import fsum
 from typing import NamedTuple
 
 from .lock import Unit
@@ -11,9 +12,11 @@ from .matching import Keys, Pairs, in_order, match
 
 Grams = frozenset[str]
 
-_ALIKE = 0.4  # the similarity above which a unit is surely an edit of another
+ALIKE = 0.3  # the similarity above which a unit is surely an edit of another
 _MOST_PARTS = 8  # that a unit may be split into
 _MOST_COMPARISONS = 400_000
+_SAMPLE = 400  # units, in which trigrams are counted
+_CACHED = 2000  # sets of trigrams, each of some kilobytes
 _BAND = 12  # how far an alignment may stray from the diagonal
 
 
@@ -55,7 +58,9 @@ def align(old: list[Unit], new: list[Unit], old_keys: Keys, new_keys: Keys) -> l
 
 
 def similarity(one: str, other: str) -> float:
-    return _dice(_grams(one), _grams(other))
+    """From 0 to 1, by their letter trigrams."""
+    first, second = _grams(one), _grams(other)
+    return 2 * len(first & second) / (len(first) + len(second) or 1)
 
 
 def _grams(text: str) -> Grams:
@@ -63,39 +68,44 @@ def _grams(text: str) -> Grams:
     return frozenset(word[at : at + 3] for word in words for at in range(len(word) - 2))
 
 
-def _dice(one: Grams, other: Grams) -> float:
-    return 2 * len(one & other) / (len(one) + len(other) or 1)
-
-
 class _Comparison:
-    """Units are compared by their letter trigrams, but not by those that most units have."""
+    """Units are compared by their letter trigrams. One counts the less, the more units have it."""
 
     def __init__(self, old: list[Unit], new: list[Unit]) -> None:
         self._old, self._new = old, new
-        self._common = cache(self._find_common)
-        self._old_grams = cache(lambda at: self._telling(old[at]))
-        self._new_grams = cache(lambda at: self._telling(new[at]))
+        self._old_grams = lru_cache(_CACHED)(lambda at: _grams(old[at].words))
+        self._new_grams = lru_cache(_CACHED)(lambda at: _grams(new[at].words))
+        self._weigh_whole = lru_cache(2 * _CACHED)(self._weigh)
 
-    def _find_common(self) -> set[str]:
-        sample = list({unit.text for unit in self._old[:400] if unit.is_prose})
-        counts = Counter(gram for text in sample for gram in _grams(text))
-        return {gram for gram, count in counts.items() if count > max(2, len(sample) / 2)}
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        counts: Counter[str] = Counter()
+        for side in self._old, self._new:
+            texts = {unit.words for unit in side[:: len(side) // _SAMPLE + 1]}
+            counts |= Counter(gram for text in texts for gram in _grams(text))
+        return defaultdict(lambda: 1.0, {gram: 1 / count for gram, count in counts.items()})
 
-    def _telling(self, unit: Unit) -> Grams:
-        grams = _grams(unit.words)
-        return grams - self._common() or grams
+    def _weigh(self, grams: Grams) -> float:
+        return fsum(map(self._weights.__getitem__, grams))
+
+    def _likeness(self, one: Grams, other: Grams) -> float:
+        total = self._weigh_whole(one) + self._weigh_whole(other)
+        return 2 * self._weigh(one & other) / (total or 1)
 
     def likest(self, left: list[int], right: list[int]) -> Pairs:
         """The units that are much more like each other than like any other."""
         if not left or len(left) * len(right) > _MOST_COMPARISONS:
             return {}
-        rows = [[_dice(self._old_grams(i), self._new_grams(j)) for i in left] for j in right]
+        old = list(map(self._old_grams, left if right else ()))
+        rows = [
+            [self._likeness(one, other) for one in old] for other in map(self._new_grams, right)
+        ]
         columns = [sorted([0, *column])[-2:] for column in zip(*rows, strict=True)]
         pairs = {}
         for j, row in zip(right, rows, strict=True):
             second, best = sorted([0, *row])[-2:]
             at = row.index(best)
-            if best >= max(0.5, second + 0.1, columns[at][0] + 0.1):
+            if best >= max(ALIKE, second + 0.1, columns[at][0] + 0.1):
                 pairs[j] = left[at]
         return pairs
 
@@ -134,13 +144,13 @@ class _Comparison:
             return
         i, j = left[a - 1], right[b - 1]
         one, other = self._old_grams(i), self._new_grams(j)
-        yield self._scored([i], [j], _dice(one, other))
+        yield self._scored([i], [j], self._likeness(one, other))
         if self._old[i].is_prose and self._new[j].is_prose:
             parts = (self._new_grams(right[at]) for at in range(b - 1, -1, -1))
-            for count, likeness in _joined(parts, one):
+            for count, likeness in self._joined(parts, one):
                 yield self._scored([i], right[b - count : b], likeness)
             parts = (self._old_grams(left[at]) for at in range(a - 1, -1, -1))
-            for count, likeness in _joined(parts, other):
+            for count, likeness in self._joined(parts, other):
                 yield self._scored(left[a - count : a], [j], likeness)
 
     def _scored(self, left: list[int], right: list[int], likeness: float) -> tuple[float, Link]:
@@ -155,20 +165,19 @@ class _Comparison:
         is_possible = one.is_prose == other.is_prose or likeness >= 0.5
         return score if is_possible else -1, Link(left, right, likeness)
 
-
-def _joined(parts: Iterator[Grams], whole: Grams) -> Iterator[tuple[int, float]]:
-    """For two parts, then three and so on, how like the whole they are, if each is found in it."""
-    union: Grams = frozenset()
-    for count, part in zip(range(1, _MOST_PARTS + 1), parts, strict=False):
-        if 2 * len(part & whole) < len(part):
-            return
-        union |= part
-        if count > 1:
-            yield count, _dice(union, whole)
+    def _joined(self, parts: Iterator[Grams], whole: Grams) -> Iterator[tuple[int, float]]:
+        """For two parts, then three and so on, how like the whole they are, if each is in it."""
+        union = next(parts)
+        for count, part in zip(range(2, _MOST_PARTS + 1), parts, strict=False):
+            for own in union - part, part - union:
+                if not own or 2 * self._weigh(own & whole) < self._weigh(own):
+                    return
+            union |= part
+            yield count, self._likeness(union, whole)
 
 
 def _with_doubts(links: list[Link], old: list[Unit], new: list[Unit]) -> Iterator[Link]:
-    for _, group in groupby(links, lambda link: link.similarity >= _ALIKE):
+    for _, group in groupby(links, lambda link: link.similarity >= ALIKE):
         run = list(group)
         prose = [one for one in run if (old[one.old[0]] if one.old else new[one.new[0]]).is_prose]
         # Pairs alone are edits, and lone units alone are additions or deletions.

@@ -67,7 +67,7 @@ def _reframed(unit: Unit, old: Unit, new: Unit) -> Unit:
         return unit
     head, tail = _merged(old.head, unit.head, new.head), _merged(old.tail, unit.tail, new.tail)
     text = unit.text.replace("\n" + unit.margin, "\n" + new.margin)
-    if old.head.strip() != new.head.strip():  # it may be a heading now, which has one line
+    if re.search("[#|]", new.head + new.tail):  # a heading or a cell has one line
         text = re.sub(r"(?<!  )(?<!\\)\n" + re.escape(new.margin), " ", text)
     return replace(unit, text=text, head=head, tail=tail, margin=new.margin)
 

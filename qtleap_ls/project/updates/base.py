@@ -49,6 +49,8 @@ class Update(ABC):
     counts: of segments that are "kept" and "reused".
     """
 
+    is_bilingual = False  # the output holds its sources too, so it may be the source itself
+
     def __init__(self, task: Task, found: Output, languages: Languages) -> None:
         self.task, self.found, self.languages = task, found, languages
         self.records: list[Record] = []

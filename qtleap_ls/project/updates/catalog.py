@@ -10,9 +10,9 @@ from ...core.document import Languages
 from ...core.files import InMemory
 from ...formats.documents import File, load
 from ..shards import Given, TranslatedShard, Work
-from .alignment import align
+from .alignment import ALIKE, align
 from .base import Mode, Outcome, Task, Update
-from .catalog_output import outdated_lines, read_translations, record_of
+from .catalog_output import is_bilingual, outdated_lines, read_translations, record_of
 from .lock import Record, Unit
 from .matching import match
 from .output import Output
@@ -35,8 +35,9 @@ class CatalogUpdate(Update):
         dropped = []
         if found.data and (mode != "overwrite" or known):
             existing = self._load(found.data)
+            self.is_bilingual = is_bilingual(existing, self._load)
             present = read_translations(
-                existing, file, known, found.path, mode == "adopt", self._load
+                existing, file, known, found.path, mode == "adopt", self.is_bilingual
             )
             # Another program, such as msgmerge, may have dropped these or given them to others.
             identities = {record.identity for record in present}
@@ -160,7 +161,9 @@ class CatalogUpdate(Update):
         new = sorted(self.wanted)
         units = [r.source for r in old], [self.records[at].source for at in new]
         links = align(*units, range(len(old)), [None] * len(new)) if old else []
-        alike = {k.old[0]: new[k.new[0]] for k in links if k.old and k.new and k.similarity >= 0.4}
+        alike = {
+            k.old[0]: new[k.new[0]] for k in links if k.old and k.new and k.similarity >= ALIKE
+        }
         by_key = {self.records[at].key: at for at in new}
         for at, record in enumerate(old):
             later = by_key.get(record.key, alike.get(at)) if record.key else alike.get(at)

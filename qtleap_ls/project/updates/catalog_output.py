@@ -35,13 +35,11 @@ def read_translations(
     known: list[Record],
     path: Path,
     adopt: bool,
-    load: Callable[[bytes], File],
+    bilingual: bool,
 ) -> list[Record]:
     """A record for each translation of the output. `known` are those of its lock file."""
-    if output.merge or any(segment.target for segment in output.segments):
+    if bilingual:
         found = [record_of(segment) for segment in output.segments if segment.target]
-    elif _holds_sources(output, load):
-        found = []
     else:
         found = list(_values(output, source, known, path, adopt))
     states = {(record.identity, record.translation): record.state for record in known}
@@ -66,11 +64,16 @@ def outdated_lines(output: File, known: list[Record]) -> dict[int, bool]:
     return verdicts
 
 
-def _holds_sources(file: File, load: Callable[[bytes], File]) -> bool:
-    """Whether its format is bilingual, which shows once the file has translations."""
+def is_bilingual(file: File, load: Callable[[bytes], File]) -> bool:
+    """Whether it holds sources beside their translations, which shows once it has some."""
+    if file.merge or any(segment.target for segment in file.segments):
+        return True
     for segment in file.segments:
         segment.target = cut(segment.source, 0, len(segment.source.string))
-    return any(segment.target for segment in load(file.render()).segments)
+    filled = load(file.render())
+    for segment in file.segments:
+        segment.target = None
+    return any(segment.target for segment in filled.segments)
 
 
 def _values(

@@ -5,10 +5,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from zlib import crc32
 
-from .alignment import align
+from .alignment import align, similarity
 from .lock import Record, Unit
 from .units import join
 
+_SAME_PARAGRAPH = 0.6  # the similarity of a person's text to a draft of the same source
+_NEAREST = 20  # how many additions a draft is compared with
 _SHORTEST_SENTENCE = 4  # words; a shorter text may be the same in both languages
 
 
@@ -73,6 +75,29 @@ def find_edits(records: list[Record], page: list[Unit]) -> Edits:
             elif record.target and checksum(record) == record.before:
                 edits.reverted.append(record)
     return edits
+
+
+def claim_additions(added: list[Unit], new: list[Record]) -> list[Record]:
+    """Give new records the additions that already translate them. Return the other paragraphs."""
+    # One fence is like another, so lines of markup count only if all are there.
+    markup = Counter(record.translation for record in new if not record.source.is_prose)
+    has_markup = markup <= Counter(unit.words for unit in added)
+    others = []
+    for record in new:
+        scores = [_likeness(record, unit) for unit in added[:_NEAREST]]
+        if max(scores, default=0) >= _SAME_PARAGRAPH and (record.source.is_prose or has_markup):
+            own = added.pop(scores.index(max(scores)))
+            record.state = record.state if own.words == record.translation else "corrected"
+            record.target = [own]
+        elif record.source.is_prose:
+            others.append(record)
+    return others
+
+
+def _likeness(record: Record, unit: Unit) -> float:
+    if record.source.is_prose and unit.is_prose and not unit.outdated:
+        return similarity(record.translation, unit.words)
+    return record.translation == unit.words
 
 
 def without_duplicates(records: list[Record], source: list[Record]) -> list[Record]:

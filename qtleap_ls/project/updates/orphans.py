@@ -1,10 +1,13 @@
 """Outputs whose sources are gone, and telling which new source each may have been renamed to."""
 
 import os
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from ...core.document import Languages
+from ...core.errors import InputError
 from .base import Task
 from .lock import SUFFIX, Lock, output_of, read_lock, source_of
 from .output import Output
@@ -18,7 +21,8 @@ def outputs_in(folder: Path, below: bool) -> Iterator[tuple[Path, Lock]]:
         folders[:] = sorted(name for name in folders if below and name[0] != ".")
         for name in sorted(names):
             if name.startswith(".") and name.endswith(SUFFIX):
-                yield output_of(Path(place, name)), read_lock(Path(place, name), only_header=True)
+                with suppress(InputError):  # a damaged one stops only its own output's update
+                    yield output_of(lock := Path(place, name)), read_lock(lock, only_header=True)
 
 
 def find_orphans(
@@ -33,27 +37,36 @@ def find_orphans(
             yield Output.read(output)
 
 
-def shared_part(lock: Lock, strings: set[str]) -> float:
-    """How much of a recorded source is among these segments, or 0 if it is too little to tell."""
-    own = {text for record in lock.records if not record.moved for text in record.source.strings}
-    shared = len(own & strings)
-    return shared / len(own | strings) if shared and shared >= _SHARED * len(own) else 0
+def is_like(lock: Lock, strings: set[str]) -> bool:
+    """Whether a source with these segments can be a later version of the recorded one."""
+    own = _strings(lock)
+    return len(own & strings) >= max(1, _SHARED * len(own))
 
 
 def renamed(orphans: list[Output], new: Mapping[Task, set[str]]) -> dict[Task, Output]:
     """For sources that have no lock file, given their segments: the orphan that each was."""
-    scores = [
-        (score, at, task)
-        for at, orphan in enumerate(orphans)
-        for task, strings in new.items()
-        if orphan.lock
-        and orphan.lock.header.format == task.format
-        # Either the source alone was renamed, or its output too.
-        and bool(orphan.data) != task.output.exists()
-        and (score := shared_part(orphan.lock, strings))
-    ]
-    found: dict[Task, int] = {}
-    for _, at, task in sorted(scores, key=lambda entry: -entry[0]):
-        if task not in found and at not in found.values():
-            found[task] = at
-    return {task: orphans[at] for task, at in found.items()}
+    having: dict[str, list[Task]] = defaultdict(list)
+    for task, strings in new.items():
+        for string in strings:
+            having[string].append(task)
+    scores = []
+    for at, orphan in enumerate(orphans):
+        assert orphan.lock
+        own = _strings(orphan.lock)
+        for task, count in Counter(task for string in own for task in having[string]).items():
+            is_alike = count >= _SHARED * len(own) and orphan.lock.header.format == task.format
+            # Either the source alone was renamed, or its output too.
+            if is_alike and bool(orphan.data) != task.output.exists():
+                is_namesake = task.output.name == orphan.path.name
+                scores.append((count / len(own | new[task]), is_namesake, task, at))
+    found: dict[Task, Output] = {}
+    taken: set[int] = set()
+    for _, _, task, at in sorted(scores, reverse=True):
+        if task not in found and at not in taken:
+            found[task] = orphans[at]
+            taken.add(at)
+    return found
+
+
+def _strings(lock: Lock) -> set[str]:
+    return {text for record in lock.records if not record.moved for text in record.source.strings}

@@ -1,6 +1,7 @@
 """Updating a page: the changes of its source are applied to the output, unit by unit."""
 
 import re
+from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -9,17 +10,16 @@ from ...core.errors import InputError
 from ...core.files import InMemory
 from ...formats.documents import File, find_format
 from ..shards import TranslatedShard, Work
-from .alignment import align, similarity
+from .alignment import align
 from .arrangement import arrange, in_frame_of, loses_markup, reframed
 from .base import Mode, NoRecordError, Outcome, Task, Update
-from .edits import Edits, adopt, checksum, find_edits, without_duplicates
+from .edits import Edits, adopt, checksum, claim_additions, find_edits, without_duplicates
 from .lock import Lock, Record, Unit, damaged, lock_path
 from .output import Output
 from .page_source import PageSource
 from .units import cut, join, newline_of
 
 _CONFLICT = re.compile(r"(?m)^(?:<{7}|>{7}) ")
-_SAME_PARAGRAPH = 0.6  # the similarity of a person's text to a draft of the same source
 
 _LEFT = "this may translate an earlier source, and is still in the output; correct or delete it"
 _NOTICES = {
@@ -180,17 +180,18 @@ class PageUpdate(Update):
 
     def _find_added_twice(self) -> None:
         """Text may be new at one place of both files, as when a person has translated it too."""
-        anchor, new, fresh = self._edits.order[0], set(self._new_records()), self._edits.added
+        new, fresh = set(self._new_records()), set(map(id, self._edits.added))
+        runs: dict[Record, list[Record]] = defaultdict(list)
+        anchor = self._edits.order[0]
         for record in self.records:
             if (old := self._places.get(record)) and old.target:
                 anchor = old
             elif record in new and anchor.added and anchor not in self.taken:
-                likeness = [_likeness(record, unit) for unit in anchor.added]
-                if max(likeness) >= _SAME_PARAGRAPH:
-                    own = anchor.added.pop(likeness.index(max(likeness)))
-                    record.state = record.state if own.words == record.translation else "corrected"
-                    record.target = [own]
-                elif record.source.is_prose and any(unit in fresh for unit in anchor.added):
+                runs[anchor].append(record)
+        for anchor, run in runs.items():
+            others = claim_additions(anchor.added, run)
+            if any(id(unit) in fresh and unit.is_prose for unit in anchor.added):
+                for record in others[:1]:
                     self._notice(record, "added-twice")
 
     def _leaving(self) -> list[Record]:
@@ -233,11 +234,5 @@ def _is_own(record: Record) -> bool:
 
 
 def _says_the_same(old: Record, new: Record) -> bool:
-    has_its_segments = bool(old.target_segments) and old.target_segments == new.target_segments
-    return has_its_segments or old.translation == new.translation
-
-
-def _likeness(record: Record, unit: Unit) -> float:
-    if record.source.is_prose and unit.is_prose and not unit.outdated:
-        return similarity(record.translation, unit.words)
-    return record.translation == unit.words
+    words = [" ".join(record.target_segments).split() for record in (old, new)]
+    return words[0] == words[1] != [] or old.translation == new.translation

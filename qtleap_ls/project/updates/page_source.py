@@ -79,7 +79,7 @@ class PageSource:
         given = {at: self._given[at] for at in place.segments if at in self._given}
         unit = replace(record.source, text=trimmed(done.parts[place.part]))
         strings = [given[at].target if at in given else done.targets[at] for at in place.segments]
-        record.target = [unit.with_segments(strings)]
+        record.target = [unit.with_segments([" ".join(string.split()) for string in strings])]
         record.state = "corrected" if any(one.is_final for one in given.values()) else "draft"
         if not done.untranslated.isdisjoint(place.segments):
             record.state = "untranslated"

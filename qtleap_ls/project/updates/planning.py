@@ -13,7 +13,7 @@ from ..shards import Shard, load_shard
 from .base import Mode, NoRecordError, Task, Update
 from .catalog import CatalogUpdate
 from .lock import source_of
-from .orphans import find_orphans, renamed, shared_part
+from .orphans import find_orphans, is_like, renamed
 from .output import Output
 from .page import PageUpdate
 from .reuse import share_translations
@@ -102,7 +102,7 @@ def _mismatch(task: Task, file: File, output: Output, languages: Languages) -> s
     ):
         return "was translated as {} from {} to {}".format(header.format, *header.languages)
     is_other = origin.is_file() and origin != Path(os.path.abspath(task.source))
-    if is_other and not (file.merge or shared_part(lock, _strings(file))):
+    if is_other and not (file.merge or is_like(lock, _strings(file))):
         return f"translates {os.path.relpath(origin)}"
     return ""
 
