@@ -33,6 +33,7 @@ class _Options(Struct, kw_only=True):
     memory: Strings = []
     keep: Strings = []
     patterns: Strings = []
+    post_edit: str | None = None
     style: str | None = None
     sentences: bool | None = None
     timeout: float | None = None
@@ -115,6 +116,8 @@ class Project:
                 options[name] = value
         for name in _PATHS:
             options[name] = [p for path in options[name] for p in self._existing(path, target)]
+        if model := own["post_edit"] or shared["post_edit"]:
+            options["post_edit"] = next(iter(self._existing(model, target)), None)
         scenario = Scenario.load(options.pop("scenario") or "default")
         context = options.pop("context")
         languages = language_code(self._table.source), language_code(target)

@@ -10,9 +10,11 @@ from ..core.files import read_blocks
 from .updates.lock import SUFFIX, source_of
 from .updates.orphans import outputs_in
 
-# What follows `](`, `]: `, `url(`, a quote, `=` or a comma, and has a part that starts with a dot.
-_HIDDEN_PATH = re.compile(
-    r"""(?:(?<=[("'=<])|(?<=[:,]\s))((?:[^\s"'()<>=,:/]*+/){0,20}?\.[^\s"'()<>#?/.][^\s"'()<>#?]*+)"""
+# Only links count: a page that merely mentions `.env` must not get it published.
+_LINK = re.compile(
+    r"""(?:\]\(|^[ ]{0,3}\[[^\[\]^]++\]:[ ]*+|\burl\(|\b(?:src|srcset|href|poster|data)=|@import[ ]++)
+    (?:"([^"\n]*+)"|'([^'\n]*+)'|<([^<>\n]*+)>|([^\s()<>]++))""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 
 
@@ -44,13 +46,19 @@ def walk(folder: Path, outputs: Collection[Path], left_out: dict[Path, str]) -> 
 
 
 def hidden_files_of(page: Path, folder: Path) -> Iterator[Path]:
-    """The hidden files of the folder that a page or a style sheet names."""
+    """The hidden files of the folder that a page or a style sheet links to."""
     text = b"".join(read_blocks(page)).decode(errors="replace")
-    for name in set(_HIDDEN_PATH.findall(text)):
-        start = folder if name.startswith("/") else page.parent
-        path = Path(os.path.abspath(start / unquote(name).lstrip("/")))
-        if path.is_relative_to(root := os.path.abspath(folder)) and os.path.isfile(path):
-            yield folder / path.relative_to(root)
+    root = os.path.abspath(folder)
+    for link in set(map("".join, _LINK.findall(text))):
+        # A `srcset` has several, each with its size.
+        for name in link, *link.replace(",", " ").split():
+            name = unquote(re.split("[#?]", name)[0])
+            start = folder if name.startswith("/") else page.parent
+            path = Path(os.path.abspath(start / name.lstrip("/")))
+            if path.is_relative_to(root) and os.path.isfile(path):
+                own = path.relative_to(root)
+                if any(part.startswith(".") for part in own.parts):
+                    yield folder / own
 
 
 def _earlier_outputs(folder: Path) -> Iterator[Path]:

@@ -130,6 +130,7 @@ def test_what_a_folder_takes_and_leaves_out(files, update):
     files["en/sub/a.md"] = '![A](../.img/a%20b.png) <img src="/.img/c.png"> [B](../../.secret)\n'
     for name in "en/.img/a b.png", "en/.img/c.png", "en/.draft.md", ".secret", "en/d.png":
         files[name] = "data"
+    files["en/sub/a.md"] += '\nEdit "../.draft.md".\n'
     files["shared/b.md"] = "Shared\n"
     os.symlink("../shared", "en/linked"), os.symlink("..", "en/sub/up"), os.symlink("no", "en/bad")
     update("en", "en/old")

@@ -149,6 +149,15 @@ def test_equal_paragraphs_keep_their_own_corrections(files, update):
     assert files[OUTPUT] == "# CATS\n\nFüttere sie.\n\nSTOP.\n"
 
 
+def test_a_paragraph_that_a_person_moved_stays_apart_from_a_new_one(files, update):
+    files[SOURCE] = "One\n\nTwo\n\nThree\n"
+    update()
+    files[OUTPUT] = "TWO\n\nTHREE\n\nONE\n"
+    files[SOURCE] += "\nFour\n"
+    update()
+    assert files[OUTPUT] == "TWO\n\nTHREE\n\nFOUR\n\nONE\n"
+
+
 def test_a_heading_keeps_its_correction_when_it_gets_an_anchor(page, update):
     page.edit(OUTPUT, "GUIDE", "Anleitung")
     page[SOURCE] += "\nSee [this](#guide).\n"

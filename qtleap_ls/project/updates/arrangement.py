@@ -93,7 +93,7 @@ class _Page:
     def keep(self, record: Record, old: Record) -> None:
         space = old.target[0].space
         if self._skipped is not None:
-            space = self._space_for(record)
+            space = self._space_for(record, space)
         elif self._follows_last(record):
             space = _merged(old.source.space, space, record.source.space)
         self._put(record, space)
@@ -108,7 +108,7 @@ class _Page:
 
     def add(self, units: list[Unit]) -> None:
         if units and self._skipped is not None:
-            space = _widest(units[0].space, self._skipped) or self._next[self._last].source.space
+            space = _widest(units[0].space, self._skipped) or "\n\n"
             units = list(_spaced(units, space if len(self.units) > 1 else self._first_space))
             self._skipped = None
         self._last.added = [*self._last.added, *units]
@@ -117,13 +117,13 @@ class _Page:
     def _follows_last(self, record: Record) -> bool:
         return self._next.get(self._last) is record and not self._last.added
 
-    def _space_for(self, record: Record) -> str:
+    def _space_for(self, record: Record, in_output: str = "") -> str:
         if len(self.units) == 1:
             return self._first_space
         if self._follows_last(record) or record not in self._next:  # the end of the file
             return record.source.space
         after_last = self._next[self._last].source.space
-        return _widest(record.source.space, self._skipped or "", after_last)
+        return _widest(record.source.space, in_output, self._skipped or "", after_last)
 
     def _put(self, record: Record, space: str) -> None:
         record.target = list(_spaced(record.target, space))

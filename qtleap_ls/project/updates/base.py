@@ -78,7 +78,7 @@ class Update(ABC):
     def notice_replaced(self, line: int | None, record: Record) -> None:
         """Show a correction that leaves the output, with the line of its new source if any."""
         if line is None:
-            what = "this correction is gone with its source; the lock file keeps it"
+            what = "this correction has left the output; the lock file keeps it"
             self.notice(0, "correction-removed", what, record.translation)
         else:
             what = (
