@@ -12,7 +12,8 @@ from .updates.orphans import outputs_in
 
 # Only links count: a page that merely mentions `.env` must not get it published.
 _LINK = re.compile(
-    r"""(?:\]\(|^[ ]{0,3}\[[^\[\]^]++\]:[ ]*+|\burl\(|\b(?:src|srcset|href|poster|data)=|@import[ ]++)
+    r"""(?:\]\(|^[ ]{0,3}\[[^\[\]^]++\]:[ ]*+|\burl\(|@import[ ]++
+    |\b(?:src|srcset|href|poster|data)=)
     (?:"([^"\n]*+)"|'([^'\n]*+)'|<([^<>\n]*+)>|([^\s()<>]++))""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
