@@ -1,5 +1,6 @@
 """Reading users' text files, writing files whole or not at all, and the cache folder."""
 
+import codecs
 import hashlib
 import os
 import re
@@ -7,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from io import BufferedIOBase, BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
@@ -78,7 +80,7 @@ def open_bytes(path: StrPath) -> AbstractContextManager[BufferedIOBase]:
 
 
 def read_chunks(path: StrPath, limit: int = MAX_SEGMENT_LENGTH) -> Iterator[str]:
-    """A UTF-8 file in pieces of whole lines. A piece also ends wherever a pipe pauses."""
+    """A text file in pieces of whole lines. A piece also ends wherever a pipe pauses."""
     with open_bytes(path) as file:
         yield from chunks_of(file, display_name(path), limit)
 
@@ -90,18 +92,24 @@ def read_blocks(path: StrPath) -> Iterator[bytes]:
 
 
 def chunks_of(file: BufferedIOBase, name: str, limit: int) -> Iterator[str]:
-    number, pending = 1, bytearray()
-    for data in _blocks(file, name):
-        lines, newline, rest = data.rpartition(b"\n")
-        if newline:
-            yield decode(bytes(pending) + lines + newline, name, number)
-            number += lines.count(b"\n") + 1
-            pending.clear()
-        pending += rest
-        if len(pending) > limit:
-            raise InputError.at(name, number, f"the line is over {limit:,} bytes long; split it")
-    if pending:
-        yield decode(bytes(pending), name, number)
+    blocks = _blocks(file, name)
+    first = next(blocks, b"")
+    number, pending, length = 1, list[str](), 0
+    try:
+        for text in codecs.iterdecode(chain([first], blocks), encoding_of(first)):
+            lines, newline, rest = text.rpartition("\n")
+            if newline:
+                yield "".join([*pending, lines, newline])
+                number += lines.count("\n") + 1
+                pending, length = [], 0
+            pending.append(rest)
+            if (length := length + len(rest)) > limit:
+                fix = f"the line is over {limit:,} characters long; split it"
+                raise InputError.at(name, number, fix)
+    except UnicodeDecodeError as error:
+        raise _undecodable(error, name, number) from error
+    if length:
+        yield "".join(pending)
 
 
 def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
@@ -114,16 +122,30 @@ def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
 
 
 def read_text(path: StrPath) -> str:
-    """A whole UTF-8 file, with its line endings and BOM as they are."""
+    """A whole text file, with its line endings and BOM as they are."""
     return decode(b"".join(read_blocks(path)), display_name(path))
 
 
-def decode(data: bytes, name: str, first_line: int = 1) -> str:
+def encoding_of(data: bytes, declared: str = "UTF-8") -> str:
+    """The encoding that the BOM names, if there is one. Decoding with it keeps the BOM."""
+    if data[:1].isascii():  # this saves most runs the import
+        return declared
+    import webencodings
+
+    name: str = webencodings.decode(data[:3], "ascii")[1].name
+    return name.upper() if name.startswith("utf") else declared
+
+
+def decode(data: bytes, name: str) -> str:
     try:
-        return data.decode()
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
-        line = first_line + data.count(b"\n", 0, error.start)
-        raise InputError.at(name, line, "the text is not UTF-8; save it as UTF-8") from error
+        raise _undecodable(error, name, 1) from error
+
+
+def _undecodable(error: UnicodeDecodeError, name: str, first_line: int) -> InputError:
+    line = first_line + error.object[: error.start].decode(error.encoding).count("\n")
+    return InputError.at(name, line, f"the text is not {error.encoding.upper()}; save it as UTF-8")
 
 
 def _blocks(file: BufferedIOBase, name: str) -> Iterator[bytes]:

@@ -57,7 +57,10 @@ def find_spans(
 
 def _wordings(source: Text, span: Span, any_wording: bool) -> Iterator[str]:
     ranked = sorted(span.translations, key=span.translations.__getitem__, reverse=True)
-    for wording in ranked if any_wording and ranked else [source.wording(span)]:
+    if not any_wording:  # a term's alternatives have equal weights, and any will do
+        best = [one for one in ranked if span.translations[one] == span.translations[ranked[0]]]
+        ranked = best if span.kind == kinds.TERM else best[:1]
+    for wording in ranked or [source[span]]:
         yield wording
         if ranked and (escaped := escape(wording, quote=False)) != wording:
             yield escaped  # in a line of markup

@@ -7,21 +7,17 @@ from io import BytesIO
 from typing import Literal
 
 from ..core.errors import ConfigError, InputError
+from ..core.files import encoding_of
 from ..core.languages import base_language, language_code, likely_subtags, subtags
 from .languages import closeness, closest, language_named
 
-_MARKS = {
-    codecs.BOM_UTF8: "UTF-8",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-}
 # Babel has the direction only of its own locales, and not of a script.
 _RIGHT_TO_LEFT = ("Adlm", "Arab", "Aran", "Armi", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa")
 
 
 def decode_declared(data: bytes, declared: str, name: str) -> tuple[str, str]:
     """The text and its encoding. A BOM overrules the declaration, and stays in the text."""
-    encoding = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), declared)
+    encoding = encoding_of(data, declared)
     try:
         return data.decode(encoding), encoding
     except LookupError as error:

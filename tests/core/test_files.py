@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from qtleap_ls import InputError
-from qtleap_ls.core.files import open_output, read_lines, write_lines
+from qtleap_ls.core.files import open_output, read_lines, read_text, write_lines
 from qtleap_ls.core.versions import load_arrays, save_arrays
 
 
@@ -43,3 +43,16 @@ def test_a_model_names_its_kind_and_version(tmp_path):
         load_arrays(tmp_path / "m", "toy", 1)
     with pytest.raises(InputError, match="not a qtleap other file"):
         load_arrays(tmp_path / "m", "other", 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_bom_names_the_encoding(tmp_path, encoding):
+    lines = ["Größe 上 😀"] * 20_000  # 上 has the byte of a line feed, and blocks cut characters
+    text = "\ufeff" + "\r\n".join(lines)
+    (path := tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_text(path) == text
+    assert [line for _, line in read_lines(path)] == lines
+    path.write_bytes(text.encode(encoding)[:-1])
+    for read in read_text, lambda path: list(read_lines(path)):
+        with pytest.raises(InputError, match="line 20000: the text is not UTF-"):
+            read(path)

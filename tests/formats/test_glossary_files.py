@@ -3,8 +3,9 @@
 import unicodedata
 
 import pytest
+from openpyxl import Workbook
 
-from qtleap_ls import InputError
+from qtleap_ls import InputError, Translator
 from qtleap_ls.formats.tables.delimited import read_table
 from qtleap_ls.formats.tables.glossary import read_glossary
 
@@ -119,7 +120,6 @@ def test_xml(tmp_path, text, name, encoding):
         ("en,de\nsize,Größe\nmenu;Menü\nx,y\n", "a.csv", "line 3: .*another delimiter"),
         ("en,de\nsize,Größe\nyes,ja, gern\n", "a.csv", "line 3: .*more cells"),
         ("en;de\nsize;Größe\nmenu,Menü\n", "a.csv", "line 3: .*another delimiter"),
-        ("PK", "a.xlsx", "save its sheet as CSV"),
         ("<html/>", "a.tbx", "neither TBX nor TMX"),
     ],
 )
@@ -153,3 +153,85 @@ def test_an_unusable_tbx_term_is_passed_over(tmp_path, first):
     text = f"""<martif><termEntry><langSet xml:lang="en"><tig><term>size</term></tig></langSet>
     <langSet xml:lang="de"><tig>{first}</tig><tig>{usable}</tig></langSet></termEntry></martif>"""
     assert read(tmp_path, text, "a.tbx") == PAIRS[:1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unicode_text_from_excel(tmp_path, encoding):
+    path = tmp_path / "terms.txt"
+    path.write_bytes("\ufeffEnglish\tGerman\r\nsize\tGröße\r\n".encode(encoding))
+    assert read_glossary(path, "en", "de") == [("size", "Größe")]
+
+
+@pytest.mark.parametrize(
+    ("term", "cell", "translations"),
+    [
+        *(("door", cell, []) for cell in ("TBD", "t.b.d.", "(n/a)", "N/A", "TODO", "???", "#REF!")),
+        *(("door", f"Tür{sign}Tor", ["Tür", "Tor"]) for sign in ("; ", ";", " | ", " / ", ", ")),
+        ("door", "TBD; Tür;", ["Tür"]),
+        ("n/a", "Tür", []),
+        ("all", "todo", ["todo"]),
+        ("ALL", "TODO", ["TODO"]),
+        ("on/off", "Ein / Aus", ["Ein / Aus"]),
+        ("yes please", "ja, bitte", ["ja, bitte"]),
+        ("R&amp;D", "F&amp;E", ["F&amp;E"]),
+        ("Dock", "Do not translate", ["Dock"]),
+    ],
+)
+def test_what_a_cell_means(tmp_path, term, cell, translations):
+    (path := tmp_path / "a.tsv").write_text(f"en\tde\nkey; button\tTaste\n{term}\t{cell}\n")
+    expected = [("key", "Taste"), ("button", "Taste"), *((term, one) for one in translations)]
+    assert read_glossary(path, "en", "de") == expected
+
+
+def save_workbook(path, **sheets):
+    book = Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "old" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_workbook_gives_the_sheets_that_are_headed_for_the_pair(tmp_path):
+    path = save_workbook(
+        tmp_path / "terms.xlsx",
+        legend=[["Colour", "Meaning"], ["red", "in doubt"]],
+        nouns=[
+            ["Nouns"],
+            [],
+            [None, "German", "English"],
+            [1, "Tür; Tor ", "door"],
+            [2, None, "x"],
+        ],
+        french=[["English", "French"], ["door", "porte"]],
+        old=[["English", "German"], ["door", "Luke"]],
+        values=[["en", "de"], [True, "wahr"], [404, "Fehler_x000D_\n404"]],
+    )
+    expected = [("door", "Tür"), ("door", "Tor"), ("true", "wahr"), ("404", "Fehler 404")]
+    assert read_glossary(path, "en", "de") == expected
+    with pytest.raises(InputError, match="none of its sheets has columns for en and es"):
+        read_glossary(path, "en", "es")
+    lone = save_workbook(tmp_path / "lone.xlsx", only=[["door", "Tür"]])
+    assert read_glossary(lone, "en", "de") == [("door", "Tür")]
+
+
+def test_a_workbook_that_cannot_be_read(tmp_path, monkeypatch):
+    path = save_workbook(tmp_path / "a.xlsx", only=[["door", "Tür"]])
+    for name, message in ("cut.xlsx", "no .xlsx workbook"), ("a.ods", "save it as .xlsx"):
+        (tmp_path / name).write_bytes(path.read_bytes()[:900])
+        with pytest.raises(InputError, match=message):
+            read_glossary(tmp_path / name, "en", "de")
+    monkeypatch.setattr("qtleap_ls.formats.tables.workbooks.MAX_UNPACKED", 1000)
+    with pytest.raises(InputError, match="unpacks to over 1,000 bytes"):
+        read_glossary(path, "en", "de")
+
+
+@pytest.mark.parametrize(("own", "written"), [("Pforte", "Pforte"), ("Luke", "Tür")])
+def test_the_first_alternative_is_written_and_either_is_accepted(tmp_path, own, written):
+    (path := tmp_path / "a.csv").write_text("en,de\ndoor,Tür; Pforte\n")
+    translate = Translator(
+        "en", "de", lambda lines: [line.replace("door", own) for line in lines], glossaries=path
+    )
+    assert translate(["Close the door now."]) == [f"Close the {written} now."]

@@ -1,4 +1,4 @@
-"""Delimited tables as spreadsheets save them: commas, semicolons or tabs, with titles and gaps."""
+"""Tables as spreadsheets save them: workbooks or delimited text, with titles and gaps."""
 
 import csv
 import io
@@ -11,7 +11,8 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from ...core.errors import InputError
-from ...core.files import BOM, StrPath, display_name, read_text
+from ...core.files import BOM, StrPath, display_name, extension, read_text
+from .workbooks import WORKBOOKS, Rows, read_workbook
 
 DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's way to name the delimiter
@@ -30,7 +31,29 @@ def read_table(path: StrPath, delimiters: str = DELIMITERS) -> list[TableRow]:
 
     Cells are trimmed, their accents are composed, and every row has the same number of them.
     Empty rows and columns are left out, and so are titles: rows at the top with one cell filled.
+    Of a workbook, it is the first sheet that has such a table.
     """
+    return next(iter(read_tables(path, delimiters)), [])
+
+
+def read_tables(path: StrPath, delimiters: str = DELIMITERS) -> list[list[TableRow]]:
+    """Each table that a file has, as `read_table` gives it. A workbook may have several."""
+    if extension(path) in WORKBOOKS:
+        tables = [_without_titles(_tidied(sheet)) for sheet in read_workbook(path)]
+    else:
+        tables = [_read_delimited(path, delimiters)]
+    return [_without_empty_columns(table) for table in tables if table]
+
+
+def _tidied(rows: Rows) -> list[TableRow]:
+    tidied = (
+        TableRow(line, [unicodedata.normalize("NFC", cell).strip() for cell in cells])
+        for line, cells in rows
+    )
+    return list(filter(_filled, tidied))
+
+
+def _read_delimited(path: StrPath, delimiters: str) -> list[TableRow]:
     text = unicodedata.normalize("NFC", read_text(path).removeprefix(BOM))
     if declared := _DECLARED.match(text):
         text, delimiters = "\n" + text[declared.end() :], declared[1]
@@ -42,11 +65,19 @@ def read_table(path: StrPath, delimiters: str = DELIMITERS) -> list[TableRow]:
             raise
         # Spreadsheets quote the cells of tab-separated files; people and scripts do not.
         rows = list(_rows(path, text, delimiter, quoted=False))
-    table = list(dropwhile(lambda row: _filled(row) < 2, rows))
+    table = _without_titles(rows)
     if rows and not table:
         fix = "there is only one column; separate the columns with commas, semicolons or tabs"
         raise InputError.at(display_name(path), rows[0].line, fix)
     _check_rows(path, table, delimiter)
+    return table
+
+
+def _without_titles(rows: list[TableRow]) -> list[TableRow]:
+    return list(dropwhile(lambda row: _filled(row) < 2, rows))
+
+
+def _without_empty_columns(table: list[TableRow]) -> list[TableRow]:
     used = sorted({column for row in table for column, cell in enumerate(row.cells) if cell})
     return [
         TableRow(line, [cells[column] if column < len(cells) else "" for column in used])

@@ -1,9 +1,8 @@
-"""Glossaries as spreadsheets and translation tools save them: CSV, TSV, TBX and TMX."""
+"""Glossaries as spreadsheets and translation tools save them: XLSX, CSV, TSV, TBX and TMX."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -11,14 +10,14 @@ from ...core.errors import InputError
 from ...core.files import StrPath, display_name, extension
 from ..languages import closest, language_named
 from ..markup.xml import parse_xml
-from .delimited import TableRow, read_table
+from .delimited import TableRow, read_tables
 from .headers import HEADER_ROWS, Columns, columns_headed, split_header
+from .term_cells import pairs_in, tidy_pair
 from .tmx import language_of, plain_text, variants_of
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _SIDES = {
     **dict.fromkeys(("source", "src", "term", "original", "from"), "source"),
     **dict.fromkeys(("target", "tgt", "trg", "translation", "to"), "target"),
@@ -28,33 +27,40 @@ _ALSO_WORDS = ("id", "in", "no")  # as headings, these codes count only if nothi
 _BETWEEN_PARTS = re.compile(r"[\s()\[\]:]+|_(?=term|text)|(?<=term)_")
 _UNWANTED = re.compile("deprecated|superseded|not ?recommended|forbidden|obsolete", re.IGNORECASE)
 _STATUS = re.compile(".*(status|usage$|normativeAuthorization)", re.IGNORECASE | re.DOTALL)
-_NO_TRANSLATION = re.compile(r"[-–—?]*|#N/A|#[A-Z/0]+[!?]")  # a dash, or a formula's error
-_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\ufeff"))  # they come along with pasted text
 
 Concept = dict[str, list[tuple[str, bool]]]  # for each language, terms and whether each is wanted
 
 
 def read_glossary(path: StrPath, source: str, target: str) -> list[tuple[str, str]]:
-    """Each term with its translation, in the file's order. Terms without one are left out."""
-    if extension(path) in _WORKBOOKS:
-        raise InputError.at(path, None, "this is a workbook; save its sheet as CSV (UTF-8)")
-    read = _read_xml if extension(path) in (".tbx", ".tmx", ".xml") else _read_sheet
-    rows = read(path, source, target)
-    pairs = ((_tidy(term.translate(_INVISIBLE)), _tidy(gloss)) for term, gloss in rows)
-    if found := [pair for pair in pairs if pair[0] and not _NO_TRANSLATION.fullmatch(pair[1])]:
+    """Each term with each of its translations, in the file's order."""
+    if extension(path) in (".tbx", ".tmx", ".xml"):
+        pairs = (tidy_pair(*row) for row in _read_xml(path, source, target))
+    else:
+        pairs = (pair for row in _read_sheets(path, source, target) for pair in pairs_in(*row))
+    if found := list(filter(all, pairs)):
         return found
     fix = f"no term has both its {source} and its {target} filled in; check the file"
     raise InputError.at(display_name(path), None, fix)
 
 
-def _tidy(text: str) -> str:
-    return re.sub(r"[ \t\r\n]+", " ", unicodedata.normalize("NFC", text)).strip()
+def _read_sheets(path: StrPath, source: str, target: str) -> Iterator[tuple[str, str]]:
+    """Of several sheets, those with a header for the pair: the others may be notes or a legend."""
+    tables = read_tables(path)
+    headed = [
+        rows
+        for rows in (tables if len(tables) > 1 else ())
+        if any(_term_columns(cells, source, target) for _, cells in rows[:HEADER_ROWS])
+    ]
+    if len(tables) > 1 and not headed:
+        fix = f"none of its sheets has columns for {source} and {target}; head them so"
+        raise InputError.at(path, None, fix)
+    for rows in headed or tables:
+        yield from _read_sheet(path, rows, source, target)
 
 
-def _read_sheet(path: StrPath, source: str, target: str) -> Iterator[tuple[str, str]]:
-    rows = read_table(path)
-    if not rows:
-        return iter(())
+def _read_sheet(
+    path: StrPath, rows: list[TableRow], source: str, target: str
+) -> Iterator[tuple[str, str]]:
     coded = [_ends_in_languages(row.cells, source, target) for row in rows[:HEADER_ROWS]]
     if coded[0] and 3 * sum(coded) > 2 * len(coded):  # one such row may be a header
         return _rows_for_pair(rows, source, target)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Glossary(Block):
     """Mark required terms with their translations, as well as each segment's own `terms`.
 
-    paths: CSV, TSV, TBX or TMX files, in order of priority.
+    paths: XLSX, CSV, TSV, TBX or TMX files, in order of priority.
     """
 
     reads = ("paths",)

@@ -39,10 +39,10 @@ class GlossaryTerm(NamedTuple):
 
 
 class TermMatch(NamedTuple):
-    """A term as a text has it; its translation is in the plural if the text is."""
+    """A term as a text has it; its translations are in the plural if the text is."""
 
     term: GlossaryTerm
-    translation: str
+    translations: dict[str, float]  # the first is written, and any is accepted
     is_exact: bool
 
 
@@ -157,8 +157,11 @@ class TermIndex:
             return None
         term = min(terms, key=lambda term: (term.priority, term.words != found))
         is_plural = fold(term.words[-1]) in base_forms(fold(found[-1]), self.source)[1:]
-        translation = plural(term.translation, self.target) if is_plural else term.translation
-        return TermMatch(term, translation, is_exact=found == term.words)
+        rows = (t for t in terms if (t.priority, t.words) == (term.priority, term.words))
+        wordings = (
+            plural(t.translation, self.target) if is_plural else t.translation for t in rows
+        )
+        return TermMatch(term, dict.fromkeys(wordings, 1.0), is_exact=found == term.words)
 
     def _fits(self, listed: list[str], found: list[str]) -> bool:
         """Whether the capitals agree: the text may add some, but a term's own must be there."""
@@ -172,7 +175,7 @@ class TermIndex:
 
     def _span(self, string: str, start: int, end: int, match: TermMatch) -> Span | None:
         """A span for the term, unless what surrounds it here makes it something else."""
-        term, translation, is_exact = match
+        term, translations, is_exact = match
         length = len(term.words)
         is_split = (
             length > 1 and not term.has_spaced_mark and _SPACED_MARK.search(string[start:end])
@@ -181,10 +184,10 @@ class TermIndex:
             return None
         if string[start].isupper():
             if _SENTENCE_START.search(string, max(0, start - _LEFT_CONTEXT), start):
-                translation = capitalized(translation)
+                translations = dict.fromkeys(map(capitalized, translations), 1.0)
             elif string[start:end] in self._products and not is_exact:
                 return None  # `window` is not in "Windows 11"
-        return Span(start, end, kinds.TERM, length, {translation: 1.0})
+        return Span(start, end, kinds.TERM, length, translations.copy())
 
 
 def find_own_terms(string: str, terms: Mapping[str, str], source: str, target: str) -> list[Span]:
