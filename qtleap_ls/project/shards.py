@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..core import kinds
 from ..core.block import Pipeline
-from ..core.document import Document, Problem, Segment
+from ..core.document import Document, Problem, Segment, State
 from ..core.errors import ConfigError
 from ..core.files import InMemory, fingerprint, read_blocks
 from ..core.scenario import Scenario
@@ -21,6 +21,9 @@ from ..runner.rounds import Rounds
 from ..runner.shards import map_shards
 from ..runner.signature import OWN_STREAMS
 from ..translate.block import is_command
+
+# The state and translation that segments had before the pipeline, by their indices.
+Kept = dict[int, tuple[State, str]]
 
 
 class Given(NamedTuple):
@@ -148,19 +151,17 @@ def _size(shard: Shard) -> int:
 def run_pipeline(
     pipeline: Pipeline, shards: Iterable[Shard], languages: tuple[str, str], context: Context | None
 ) -> Iterator[TranslatedShard]:
-    # For each document: its file, and the indices of the segments that lacked a translation.
-    under_way: deque[tuple[Work | None, File | None, list[int]]] = deque()
+    under_way: deque[tuple[Work | None, File | None, Kept]] = deque()
 
     def read(shard: Shard) -> Document:
         file, segments = _read(shard, languages, context)
-        new = [at for at, segment in enumerate(segments) if segment.target is None]
-        under_way.append((shard.work, file, new))
+        under_way.append((shard.work, file, _make_final(segments)))
         return Document(segments, *languages)
 
     for doc in pipeline.stream(map(read, shards)):
-        work, file, new = under_way.popleft()
+        work, file, kept = under_way.popleft()
         if file:
-            yield _written(file, doc, new, work)
+            yield _written(file, doc, kept, work)
         else:
             yield TranslatedShard(format_lines(doc).encode(), *_summary(doc.segments))
 
@@ -187,24 +188,35 @@ def _read(
     elif context:
         for number, segment in enumerate(file.segments):
             segment.context = 0 if context == "file" else number
-    _give(file, shard.work)
-    return file, file.segments
-
-
-def _give(file: File, work: Work | None) -> None:
-    for at, given in work.given.items() if work else ():
+    for at, given in shard.work.given.items() if shard.work else ():
         segment = file.segments[at]
         segment.target, segment.msgstrs = Text(given.target), given.msgstrs
         segment.state = "final" if given.is_final else "draft"
+    return file, file.segments
 
 
-def _written(file: File, doc: Document, new: list[int], work: Work | None) -> TranslatedShard:
+def _make_final(segments: list[Segment]) -> Kept:
+    """Blocks leave a final segment alone, so each that has a translation, even a draft, is one."""
+    kept: Kept = {}
+    for at, segment in enumerate(segments):
+        if (target := segment.target) is not None:
+            kept[at] = segment.state, target.string
+            segment.state = "final"
+    return kept
+
+
+def _written(file: File, doc: Document, kept: Kept, work: Work | None) -> TranslatedShard:
     # A block may have returned copies of the file's own segments.
     for own, translated in zip(file.segments, doc.segments, strict=True):
         own.source, own.target, own.state = translated.source, translated.target, translated.state
         own.accelerator, own.problems = translated.accelerator, translated.problems
         own.msgstrs = translated.msgstrs
-    _give(file, work)  # again, since a block after the engine may have changed a draft
+    for at, (state, string) in kept.items():
+        own = file.segments[at]
+        own.state = state
+        if own.target is None or own.target.string != string:  # a block has ignored the state
+            own.target = Text(string)
+    new = [at for at in range(len(file.segments)) if at not in kept]
     parts: dict[int, str] = {}
     if work and work.parts is not None and file.layout:
         every = list(file.layout.parts())
