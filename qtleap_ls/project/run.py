@@ -11,6 +11,7 @@ from ..core.files import clear_temporary_files
 from ..core.progress import track
 from ..formats.documents import PAGES
 from ..translate.resuming import begin_run, end_run
+from ..translate.settings import with_memory
 from .plan import Plan, refuse_inputs
 from .shards import (
     Settings,
@@ -21,6 +22,7 @@ from .shards import (
     whole_file,
 )
 from .updates.base import Mode, Outcome, Update
+from .updates.corrections import old_corrections
 from .updates.output import check_unchanged, remove, save
 from .updates.planning import plan_updates
 
@@ -54,6 +56,10 @@ class Run:
             if (work := update.work())
         }
         self._for_engine = {u: s for u, s in self._shards.items() if s.work and s.work.missing}
+        if self._for_engine and mode != "overwrite":
+            corrections = list(old_corrections([*self._all.orphans, *self._all.updates]))
+            scenario = with_memory(settings.scenario, corrections=corrections)
+            self._settings = settings._replace(scenario=scenario)
         self._outcomes: dict[Update, Outcome] = {}
         self._is_complete = True
         self.counts = sum((update.counts for update in self._all.updates), Counter[str]())

@@ -46,12 +46,15 @@ def configure(
                 f"scenario {scenario.name} has no {block} block for {values[0]}; add one"
             )
         scenario = scenario.configure(block, **{option: values})
-    return scenario if is_baseline else _with_memory(scenario, list(map(str, as_paths(memory))))
+    if is_baseline:
+        return scenario
+    return with_memory(scenario, paths=list(map(str, as_paths(memory))))
 
 
-def _with_memory(scenario: Scenario, paths: list[str]) -> Scenario:
-    if paths and "Memory" not in scenario:
+def with_memory(scenario: Scenario, **options: list[Any]) -> Scenario:
+    """Give these options to Memory, which is added at the start if one of them has values."""
+    if any(options.values()) and "Memory" not in scenario:
         scenario = replace(scenario, steps=(Step("Memory", {}), *scenario.steps))
     # What the user hides is a value in a match, and is hidden in the examples for an engine too.
     hide = scenario.split("Memory")[1].options.get("hide", scenario.split("HideIT")[1].options)
-    return scenario.configure("Memory", paths=paths, hide=hide)
+    return scenario.configure("Memory", hide=hide, **options)

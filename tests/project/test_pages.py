@@ -3,6 +3,7 @@
 import os
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_a_correction_takes_a_new_link_and_number(files, update):
     files[OUTPUT] = old = "Hol heute von https://a.example/x die [Fassung 12](old.md).\n"
     files[SOURCE] = "Get [version 13](new.md) from https://a.example/y today.\n"
     done = update()
-    assert (done.sent, done.told) == ([], [("correction-replaced", old.strip())])
+    assert (done.sent, done.told) == ([], [("memory", ""), ("correction-replaced", old.strip())])
     assert files[OUTPUT] == "Hol heute von https://a.example/y die [Fassung 13](new.md).\n"
 
 
@@ -368,3 +369,31 @@ def test_a_correction_made_during_the_run_is_not_replaced(page, update):
     with pytest.raises(InputError, match="changed during this run"):
         update(engine=engine)
     assert "Anleitung" in page[OUTPUT]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_rerun_changes_no_lock_file_however_the_page_was_reordered(files, update, seed):
+    random = Random(seed)
+    files[SOURCE] = PAGE + "\n- Paint\n\n    Stir it.\n\n    Stir it.\n\n```sh\nstir --well\n```\n"
+    update()
+    for _ in range(3):
+        blocks = files[OUTPUT].strip().split("\n\n")
+        files[OUTPUT] = page = "\n\n".join(random.sample(blocks, len(blocks))) + "\n"
+        update()
+        before = files.all()
+        assert (update().told, files.all(), files[OUTPUT]) == ([], before, page)
+
+
+def test_a_lock_file_says_nothing_twice(page):
+    lines = page[LOCK].splitlines()
+    assert '{"source":{"text":"Guide","head":"# ","margin":"  "},"target":"GUIDE"}' in lines
+    assert '{"copy":"stir --well"}' in lines
+
+
+@pytest.mark.parametrize(
+    "line", ["[]", "{}", '{"source":1}', '{"copy":{"text":2}}', '{"copy":"a","added":3}']
+)
+def test_a_line_that_is_no_record_is_named(page, update, line):
+    page.edit(LOCK, '{"copy":"stir --well"}', line)
+    with pytest.raises(InputError, match=r"line \d+: this lock file is damaged"):
+        update()

@@ -361,3 +361,12 @@ def test_a_memory_is_compiled_again_only_when_it_changes_or_its_cache_is_damaged
 def test_a_memory_of_other_languages_is_refused_at_once(tmx):
     with pytest.raises(InputError, match="cannot translate en to fr"):
         Translator("en", "fr", list, memory=tmx(("Quit", "Ende")))
+
+
+@pytest.mark.parametrize(("known", "wanted"), [("", "state"), ("verb", ""), ("verb", "state")])
+def test_a_message_with_another_context_or_none_gets_only_a_draft(tmp_path, known, wanted):
+    catalog = polib.POFile()
+    catalog.append(polib.POEntry(msgid="Open", msgctxt=known or None, msgstr="Öffnen"))
+    catalog.save(str(path := tmp_path / "de.po"))
+    assert look_up(path, "Open", key=wanted, msgid="Open") == ("Öffnen", "draft")
+    assert look_up(path, "Open", key=known, msgid="Open") == ("Öffnen", "final")

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from math import fsum
 from typing import NamedTuple
 
-from .lock import Unit
 from .matching import Keys, Pairs, in_order, match
+from .records import Unit
 
 Grams = frozenset[str]
 

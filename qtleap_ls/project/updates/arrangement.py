@@ -7,13 +7,13 @@ from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
-from .lock import Record, Unit
+from .records import Record, Unit
 
 
 def arrange(
     order: list[Record], records: list[Record], places: Mapping[Record, Record]
-) -> list[Unit]:
-    """The page's units. Each of the `records` gets them as they are written, with additions.
+) -> list[Record]:
+    """The `records` in the page's order. Each gets its units as they are written, with additions.
 
     order: the old records, as the output has them. What they have `added` stays where it is.
     places: the old record whose place a new one has. The others follow the one before them.
@@ -40,7 +40,7 @@ def arrange(
         page.add(old.added)
         for record in following[old][len(close) :]:
             page.insert(record)
-    return page.units
+    return page.order
 
 
 def reframed(record: Record, source: Unit) -> list[Unit]:
@@ -81,10 +81,10 @@ def _widest(*spaces: str) -> str:
 
 
 class _Page:
-    """Units so far. The line breaks before each come from a file that has it after the last."""
+    """Records so far. The line breaks before each come from a file that has it after the last."""
 
     def __init__(self, records: list[Record]) -> None:
-        self.units: list[Unit] = []
+        self.order: list[Record] = []
         self._next = dict(pairwise(records))
         self._first_space = records[1].source.space
         self._last = records[0]
@@ -109,16 +109,18 @@ class _Page:
     def add(self, units: list[Unit]) -> None:
         if units and self._skipped is not None:
             space = _widest(units[0].space, self._skipped) or "\n\n"
-            units = list(_spaced(units, space if len(self.units) > 1 else self._first_space))
+            units = list(_spaced(units, self._first_space if self._is_empty() else space))
             self._skipped = None
         self._last.added = [*self._last.added, *units]
-        self.units += units
+
+    def _is_empty(self) -> bool:
+        return len(self.order) == 1 and not self._last.added
 
     def _follows_last(self, record: Record) -> bool:
         return self._next.get(self._last) is record and not self._last.added
 
     def _space_for(self, record: Record, in_output: str = "") -> str:
-        if len(self.units) == 1:
+        if self._is_empty():
             return self._first_space
         if self._follows_last(record) or record not in self._next:  # the end of the file
             return record.source.space
@@ -127,7 +129,7 @@ class _Page:
 
     def _put(self, record: Record, space: str) -> None:
         record.target = list(_spaced(record.target, space))
-        self.units += [*record.target, *record.added]
+        self.order.append(record)
         self._last = record
 
 

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from ...core.document import Languages, Problem
 from ...core.errors import InputError
 from ..shards import TranslatedShard, Work
-from .lock import Header, Lock, Record, source_from
+from .lock import Header, Lock, source_from
 from .output import Output
+from .records import Record
 
 # What to do with an output: "adopt" is an update that accepts a page with no lock file.
 Mode = Literal["update", "adopt", "overwrite"]

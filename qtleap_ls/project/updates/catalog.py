@@ -13,9 +13,9 @@ from ..shards import Given, TranslatedShard, Work
 from .alignment import ALIKE, align
 from .base import Mode, Outcome, Task, Update
 from .catalog_output import is_bilingual, outdated_lines, read_translations, record_of
-from .lock import Record, Unit
 from .matching import match
 from .output import Output
+from .records import Record, Unit
 
 _WORD = re.compile(r"\w+")
 _FUZZY = "this translation is marked as in doubt, and is not our draft; it is kept, so check it"

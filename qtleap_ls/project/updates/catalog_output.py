@@ -13,7 +13,7 @@ from ...masking.pieces import cut
 from .alignment import align
 from .base import NoRecordError
 from .edits import is_copied_sentence
-from .lock import Record, Unit
+from .records import Record, Unit
 
 
 def record_of(segment: Segment) -> Record:

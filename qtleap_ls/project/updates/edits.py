@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from zlib import crc32
 
 from .alignment import align, similarity
-from .lock import Record, Unit
-from .units import join
+from .records import Record, Unit
+from .units import join, units_of
 
 _SAME_PARAGRAPH = 0.6  # the similarity of a person's text to a draft of the same source
 _NEAREST = 20  # how many additions a draft is compared with
@@ -30,10 +30,13 @@ def checksum(record: Record) -> int:
 
 
 def find_edits(records: list[Record], page: list[Unit]) -> Edits:
-    """Give each record the units that the page now has for it, and mark it if they are new."""
-    old = [unit for record in records for unit in (*record.target, *record.added)]
+    """Give each record the units that the page now has for it, and mark it if they are new.
+
+    `records` are those that the page had, in its order.
+    """
+    old = units_of(records)
     if join(old) == join(page):
-        return Edits([record for record in records if record.target])
+        return Edits(list(records))
     owners = [owner for r in records for owner in [r] * len(r.target) + [None] * len(r.added)]
     edits = Edits([])
     new_owners: dict[int, Record] = {}

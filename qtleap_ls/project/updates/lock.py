@@ -7,16 +7,17 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-import msgspec
-from msgspec import DecodeError, Struct, json
-from msgspec.structs import replace
+from msgspec import DecodeError, Struct, convert, json, to_builtins
+from msgspec.structs import asdict, replace
 
 from ...core.errors import InputError
 from ...core.files import BOM, decode
 from ...core.versions import check_version, version_line
+from .records import Record, Unit
 
 VERSION = 1
 SUFFIX = ".qtleap.lock"
@@ -25,75 +26,7 @@ SUFFIX = ".qtleap.lock"
 _CONFLICT_MARK = re.compile(r"(?ms)^\|{7}.*?^={7}|^(?:<{7}|={7}|>{7})[^\n]*")
 
 
-class Unit(Struct, omit_defaults=True, gc=False):
-    """A paragraph, heading or cell, or else a line of markup, which has no `segments`.
-
-    `\\n\\n## Setup ##` has the `space` `\\n\\n`, the `head` `## ` and the `tail` ` ##`.
-    """
-
-    text: str
-    space: str = "\n\n"
-    head: str = ""
-    tail: str = ""
-    margin: str = ""  # what starts each further line
-    segments: list[str] | None = None  # None if its words are its one segment
-    outdated: bool = False  # it was left in the output, though it may translate an earlier source
-
-    @property
-    def words(self) -> str:
-        """Its text, however it is wrapped."""
-        text = self.text.replace("\n" + self.margin.rstrip(), "\n") if self.margin else self.text
-        return " ".join(text.split())
-
-    @property
-    def strings(self) -> list[str]:
-        return [self.words] if self.segments is None else self.segments
-
-    @property
-    def is_prose(self) -> bool:
-        return self.segments != []
-
-    def with_segments(self, strings: list[str]) -> "Unit":
-        return replace(self, segments=None if strings == [self.words] else strings)
-
-
-class Record(Struct, omit_defaults=True, eq=False):
-    """A unit or a message of the source, and what the output has for it.
-
-    msgid: as a PO file spells it, if that is not its text. Its target's `segments` are the msgstrs.
-    target: several units if a person split it, and none if they deleted it.
-    added: what a person wrote after it.
-    unsure: its target may hold more or less than its translation.
-    before: a checksum of the translation that its earlier wording had.
-    moved: its source file is gone, and another output has taken it over.
-    retired: it has left the output, and is kept since it is a person's work.
-    """
-
-    key: str = ""
-    plural: bool = False
-    msgid: str = ""
-    source: Unit = msgspec.field(default_factory=lambda: Unit(""))
-    target: list[Unit] = []
-    added: list[Unit] = []
-    state: Literal["draft", "corrected", "untranslated", "copied"] = "draft"
-    unsure: bool = False
-    before: int = 0
-    moved: bool = False
-    retired: bool = False
-
-    @property
-    def identity(self) -> tuple[object, ...]:
-        source = self.source
-        segments = None if source.segments is None else tuple(source.segments)
-        return self.key, self.plural, self.msgid, source.text, segments
-
-    @property
-    def translation(self) -> str:
-        return " ".join(unit.words for unit in self.target)
-
-    @property
-    def target_segments(self) -> list[str]:
-        return [string for unit in self.target for string in unit.strings]
+_PARAGRAPH, _LINE_OF_MARKUP = Unit(""), Unit("", "\n", segments=[])
 
 
 class Header(Struct, forbid_unknown_fields=True):
@@ -104,19 +37,22 @@ class Header(Struct, forbid_unknown_fields=True):
 
 @dataclass
 class Lock:
+    """`records` are in the source's order. `order` has a page's as the output has them."""
+
     header: Header
     records: list[Record] = field(default_factory=list)
     retired: list[Record] = field(default_factory=list)
+    order: list[Record] = field(default_factory=list)
 
     def encode(self) -> bytes:
         lines = [version_line("lock", VERSION).encode(), json.encode(self.header)]
+        moves = _moves(self.records, self.order)
         for record in *self.records, *self.retired:
             if record.source.is_prose:
                 lines.append(b"")  # git merges changes only if a line lies between them
-            is_copy = record.state == "copied" and record.target == [record.source]
-            lines.append(json.encode(replace(record, target=[]) if is_copy else record))
-        # msgspec leaves out a default string only if it is the very same object.
-        return b"\n".join([*lines, b""]).replace(rb',"space":"\n\n"', b"")
+            after = {"after": moves[record]} if record in moves else {}
+            lines.append(json.encode(_fields(record) | after))
+        return b"\n".join([*lines, b""])
 
 
 def lock_path(output: Path) -> Path:
@@ -139,18 +75,20 @@ def source_of(output: Path, header: Header) -> Path:
 
 def read_lock(path: Path, only_header: bool = False) -> Lock:
     lines = _lines(path)
-    number = 2
+    number, moves = 2, dict[Record, int]()
     try:
         number, line = next(lines, (number, ""))
         lock = Lock(json.decode(line, type=Header))
         for number, line in () if only_header else lines:  # noqa: B007
-            if not line.startswith('{"source":"'):  # the other branch's header
-                record = json.decode(line, type=Record)
-                if record.state == "copied" and not record.target:
-                    record.target = [record.source]
+            fields = json.decode(line, type=dict[str, Any])
+            if "languages" not in fields:  # as the other branch's header has
+                after = convert(fields.pop("after", 0), int)
+                record = _record(fields)
                 (lock.retired if record.retired else lock.records).append(record)
-    except DecodeError as error:
+                moves[record] = after
+    except (DecodeError, KeyError, TypeError) as error:
         raise damaged(path, number) from error
+    lock.order = _order(lock.records, moves)
     return lock
 
 
@@ -167,3 +105,61 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         raise damaged(path)
     check_version(path, first, "lock", VERSION)
     return ((number, line) for number, line in lines if line != first)
+
+
+def _fields(record: Record) -> dict[str, Any]:
+    """A unit of the translation has only what differs from its source. Copied markup has none."""
+    source = record.source
+    fields: dict[str, Any] = to_builtins(replace(record, target=[], added=[]))
+    if record.state == "copied" and record.target == [source]:
+        del fields["source"], fields["state"]
+        fields["copy"] = _differences(source, _LINE_OF_MARKUP)
+    else:
+        fields["source"] = _differences(source, _PARAGRAPH)
+        target = [_differences(unit, source) for unit in record.target]
+        fields["target"] = target[0] if len(target) == 1 else target
+    if record.added:
+        fields["added"] = [_differences(unit, _PARAGRAPH) for unit in record.added]
+    return fields
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    added = [_unit(one, _PARAGRAPH) for one in fields.pop("added", [])]
+    if "copy" in fields:
+        source = _unit(fields.pop("copy"), _LINE_OF_MARKUP)
+        fields["state"], target = "copied", [source]
+    else:
+        source, stored = _unit(fields.pop("source"), _PARAGRAPH), fields.pop("target")
+        target = [_unit(one, source) for one in (stored if isinstance(stored, list) else [stored])]
+    return replace(convert(fields, Record), source=source, target=target, added=added)
+
+
+def _differences(unit: Unit, base: Unit) -> str | dict[str, Any]:
+    """Its text alone, if all else is as in `base`."""
+    if replace(base, text=unit.text) == unit:
+        return unit.text
+    own = {name: value for name, value in asdict(unit).items() if value != getattr(base, name)}
+    return {"text": unit.text} | own
+
+
+def _unit(stored: str | dict[str, Any], base: Unit) -> Unit:
+    if isinstance(stored, str):
+        return replace(base, text=stored)
+    return convert(asdict(base) | stored, Unit)
+
+
+def _moves(records: list[Record], order: list[Record]) -> dict[Record, int]:
+    """Where the output has another record before one than the source has: how far away that is."""
+    places = {record: at for at, record in enumerate(r for r in records if r.target)}
+    distances = {record: places[before] - places[record] for before, record in pairwise(order)}
+    return {record: distance for record, distance in distances.items() if distance != -1}
+
+
+def _order(records: list[Record], moves: dict[Record, int]) -> list[Record]:
+    """The reverse of `_moves`; or the source's order, if a merge in git has upset them."""
+    present = [record for record in records if record.target]
+    following = {at + (moves[record] or -1): at for at, record in enumerate(present)}
+    order, at = [], -1
+    while at in following:
+        order.append(present[at := following.pop(at)])
+    return order if len(order) == len(present) else present

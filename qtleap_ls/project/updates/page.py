@@ -14,10 +14,11 @@ from .alignment import align
 from .arrangement import arrange, in_frame_of, loses_markup, reframed
 from .base import Mode, NoRecordError, Outcome, Task, Update
 from .edits import Edits, adopt, checksum, claim_additions, find_edits, without_duplicates
-from .lock import Lock, Record, Unit, damaged, lock_path
+from .lock import Lock, damaged, lock_path
 from .output import Output
 from .page_source import PageSource
-from .units import cut, join, newline_of
+from .records import Record, Unit
+from .units import cut, join, newline_of, units_of
 
 _CONFLICT = re.compile(r"(?m)^(?:<{7}|>{7}) ")
 
@@ -37,7 +38,7 @@ class PageUpdate(Update):
         self, task: Task, file: File | None, found: Output, languages: Languages, mode: Mode
     ) -> None:
         super().__init__(task, found, languages)
-        self._source = PageSource(file, task.format, languages)
+        self._source = PageSource(file)
         self.records = self._source.records
         self._text, self._newline = "", self._source.newline
         self._encode = file.layout.encode if file and file.layout else str.encode
@@ -69,18 +70,20 @@ class PageUpdate(Update):
             return self.lock([], self.gone)
         for record in self.taken:
             record.moved = True
+        self.found.lock.order = self._edits.order
         return self.found.lock
 
     def _read_output(self, mode: Mode) -> list[Record]:
         """The records of the lock file, brought in line with the page."""
-        path, old = self.found.path, self.found.lock.records if self.found.lock else []
+        path, lock = self.found.path, self.found.lock
+        old, order = (lock.records, lock.order) if lock else ([], [])
         if old and (old[0].source.text or old[-1].source.text or len(old) < 2):
             raise damaged(lock_path(path))
         if not self.found.data:
             for record in old:  # whoever deletes a page wants new drafts
                 if record.state == "draft":
                     record.target, record.state = [record.source], "untranslated"
-            self._edits = Edits([record for record in old if record.target])
+            self._edits = Edits(order)
             return old
         if mode == "overwrite" and not old:
             return []
@@ -98,7 +101,7 @@ class PageUpdate(Update):
                 return []
             self._text, self._encode, self._newline = text, layout.encode, newline_of(parts)
         if old:
-            self._edits = find_edits(old, page)
+            self._edits = find_edits(order, page)
         elif mode == "adopt":
             old, self._edits = adopt(self.records, page)
         else:
@@ -166,7 +169,8 @@ class PageUpdate(Update):
         leaving = self._leaving()
         for old in (self._carried | self.taken).intersection(self._edits.order):
             old.added = []
-        text = join(arrange(self._edits.order, self.records, self._places))
+        order = arrange(self._edits.order, self.records, self._places)
+        text = join(units_of(order))
         data = done.data if done and done.data else None
         if data is None and (text != self._text or not self.found.data):
             data = self._encode(text.replace("\n", self._newline))
@@ -176,7 +180,9 @@ class PageUpdate(Update):
             if left := [unit.words for unit in record.added if unit.outdated]:
                 warnings = [Problem(_LEFT, words, code="old-text-left") for words in left]
                 problems.append((self._source.line(record), warnings))
-        return Outcome(data, self.lock(self.records, leaving), problems)
+        lock = self.lock(self.records, leaving)
+        lock.order = order
+        return Outcome(data, lock, problems)
 
     def _find_added_twice(self) -> None:
         """Text may be new at one place of both files, as when a person has translated it too."""

@@ -6,11 +6,10 @@ from itertools import chain, repeat
 
 from msgspec.structs import replace
 
-from ...core.document import Languages
 from ...formats.documents import File
 from ..shards import Given, TranslatedShard, Work
 from .carry_over import carried_over
-from .lock import Record
+from .records import Record
 from .units import cut, newline_of, trimmed
 
 
@@ -26,8 +25,7 @@ class _Place:
 class PageSource:
     """Each of its `records` starts as a copy of the source. With no file, it is an empty page."""
 
-    def __init__(self, file: File | None, format: str, languages: Languages) -> None:
-        self._kind = format, languages
+    def __init__(self, file: File | None) -> None:
         parts = list(file.layout.parts()) if file and file.layout else []
         self.text = "".join([part.raw for part in parts]).replace("\r\n", "\n")
         self.newline = newline_of(parts)
@@ -63,7 +61,7 @@ class PageSource:
         for record in new:
             if old := earlier.get(record):
                 indices = self._places[record].segments
-                found = carried_over(old, [self._segments[at] for at in indices], *self._kind)
+                found = carried_over(old, [self._segments[at] for at in indices])
                 self._given.update((indices[at], given) for at, given in found)
         missing = sum(len(self._places[record].segments) for record in new) - self.count_given(new)
         return Work(self._given, missing, parts, whole)

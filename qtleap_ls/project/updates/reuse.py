@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from .base import Update
-from .lock import Record
 from .matching import match
+from .records import Record
 
 
 def share_translations(updates: Sequence[Update]) -> None:

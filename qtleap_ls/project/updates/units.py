@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...formats.documents import Part
-from .lock import Unit
+from .records import Record, Unit
 
 _SPACE = " \t\r\n\f"
 _LINE = re.compile(r"((?:[ \t]*+\n)*+)([^\n]*+)")
@@ -51,6 +51,10 @@ def cut(parts: list[Part]) -> Iterator[Cut]:
         pending, markup = [Cut(unit, line, at if at < len(parts) else None)], [after]
         line += text.count("\n")
     yield from pending
+
+
+def units_of(records: Iterable[Record]) -> list[Unit]:
+    return [unit for record in records for unit in (*record.target, *record.added)]
 
 
 def join(units: Iterable[Unit]) -> str:

@@ -9,7 +9,6 @@ from typing import Any
 from ...core import kinds
 from ...core.block import Block
 from ...core.document import Document, Example, Languages, Problem, Segment
-from ...core.errors import InputError
 from ...core.files import StrPath, as_paths, fingerprint, refuse_pipe
 from ...core.find import find_spans
 from ...core.kinds import KINDS
@@ -19,7 +18,8 @@ from ...gazetteer import cache
 from ...masking.pieces import cut, original_of, splice
 from ...protect.hideit import HideIT
 from ..memory_files import memory_files, read_memory
-from .index import VERSION, Entry, Index, StoredText, pack
+from .entries import Correction, Entry, StoredText, entry_of
+from .index import VERSION, Index, pack
 from .values import reuse, template
 
 MAX_EXAMPLES = 3
@@ -34,6 +34,7 @@ class Memory(Block):
 
     paths: TMX files, catalogs, parallel text files, or folders of them, in order of priority.
     hide: HideIT's options, for the spans of both the memory and the text.
+    corrections: those that have left a project's outputs, which an update gives. They come first.
     """
 
     reads = ("paths",)
@@ -44,27 +45,32 @@ class Memory(Block):
         yield from HideIT.files(options.get("hide") or {})
 
     def __init__(
-        self, paths: StrPath | Iterable[StrPath] = (), hide: Mapping[str, Any] | None = None
+        self,
+        paths: StrPath | Iterable[StrPath] = (),
+        hide: Mapping[str, Any] | None = None,
+        corrections: Iterable[Correction] = (),
     ) -> None:
         self.paths, self._options = as_paths(paths), dict(hide or {})
-        self._hideit = HideIT(**self._options)
+        self._hideit, self._corrections = HideIT(**self._options), list(corrections)
         self._indices = PerPair("a memory", self._load)
 
     def process(self, doc: Document) -> Document:
-        if not self.paths:
+        if not (self.paths or self._corrections):
             return doc
-        index, languages = self._indices(*doc.languages), doc.languages
+        indices, languages = self._indices(*doc.languages), doc.languages
         waiting = [s for s in doc if s.target is None and s.source.string.strip()]
         # Copies are marked, since the spans of a segment that is not found are for other blocks.
         marked = self._hideit.process(Document(list(map(_copy, waiting)), *languages))
         for segment, query in zip(waiting, marked, strict=True):
-            if not self._fill(segment, query, index, languages):
-                segment.examples = partial(self._examples, query.source, index, languages)
+            if not self._fill(segment, query, indices, languages):
+                segment.examples = partial(self._examples, query.source, indices, languages)
         return doc
 
-    def _fill(self, segment: Segment, query: Segment, index: Index, languages: Languages) -> bool:
+    def _fill(
+        self, segment: Segment, query: Segment, indices: list[Index], languages: Languages
+    ) -> bool:
         source = query.source
-        for entry, is_exact, is_disputed in _candidates(query, index):
+        for entry, is_exact, is_disputed in _candidates(query, indices):
             old = StoredText.of(source) if is_exact else entry.source
             hide = partial(self._hide, languages.target, query.dialect, entry.parsed)
             if not (reused := reuse(old.text(), entry.target.text(), query, languages, hide)):
@@ -75,20 +81,24 @@ class Memory(Block):
             segment.target = splice(target, [(0, 0, Text(before)), (end, end, Text(after))])
             if entry.msgid == query.msgid:
                 segment.msgstrs = entry.msgstrs
-            has_other_key = query.key and entry.key and query.key != entry.key
+            # In a PO file, to have no key tells a message apart too.
+            have_keys = (query.key and entry.key) or (query.msgid and entry.msgid)
+            has_other_key = have_keys and query.key != entry.key
             # A format warns, for one, that a single translation would fill several plural forms.
             has_warning = not segment.msgstrs and any(one.guess for one in segment.problems)
             is_in_doubt = has_new_values or is_disputed or has_other_key or has_warning
             segment.state = "draft" if is_in_doubt else "final"
             _take_spans(segment, query)
-            what = f"from {entry.file}, line {entry.line}" + ", with new values" * has_new_values
+            where = f"{entry.file}, line {entry.line}" if entry.line else entry.file
+            what = f"from {where}" + ", with new values" * has_new_values
             segment.problems.append(Problem(what, code="memory", severity="note"))
             return True
         return False
 
-    def _examples(self, source: Text, index: Index, languages: Languages) -> list[Example]:
+    def _examples(self, source: Text, indices: list[Index], languages: Languages) -> list[Example]:
         examples: dict[str, Example] = {}
-        for score, entry in index.near(source):
+        near = [pair for index in indices for pair in index.near(source)]
+        for score, entry in sorted(near, key=lambda pair: (-pair[0], pair[1].priority)):
             old, target = entry.source.text(), entry.target.text()
             target.add_spans(find_spans(old, target))
             self._hide(languages.target, entry.dialect, entry.parsed, target)
@@ -100,44 +110,41 @@ class Memory(Block):
     def _hide(self, language: str, dialect: str, parsed: bool, text: Text) -> None:
         self._hideit.process(Document([Segment(text, dialect=dialect, parsed=parsed)], language))
 
-    def _load(self, source: str, target: str) -> Index:
+    def _load(self, source: str, target: str) -> list[Index]:
+        languages = Languages(source, target)
+        indices = [self._compiled(languages)] if self.paths else []
+        if self._corrections:  # apart, so that a new one does not have all files compiled again
+            entries = (
+                entry_of(one.segment(), one.file, -1, self._hideit, languages)
+                for one in self._corrections
+            )
+            indices.append(Index(pack(entries)))
+        return indices
+
+    def _compiled(self, languages: Languages) -> Index:
         for path in self.paths:
             refuse_pipe(path)
         by_path = [memory_files(path) for path in self.paths]
         files = [*(file for files in by_path for file in files), *HideIT.files(self._options)]
-        name = (
-            f"{fingerprint(files, self.paths, by_path, self._options, source, target)}.v{VERSION}"
-        )
+        name = f"{fingerprint(files, self.paths, by_path, self._options, *languages)}.v{VERSION}"
         with suppress(OSError, ValueError):
             return Index(cache.read(name, _TOPIC))
-        packed = pack(self._entries(Languages(source, target)))
+        packed = pack(
+            entry_of(segment, str(file), priority, self._hideit, languages)
+            for priority, path in enumerate(self.paths)
+            for file, segment in read_memory(path, *languages)
+        )
         with suppress(OSError):  # a cache that cannot be written costs only time
             cache.write(name, packed, _TOPIC)
         return Index(packed)
 
-    def _entries(self, languages: Languages) -> Iterator[Entry]:
-        for priority, path in enumerate(self.paths):
-            for file, segment in read_memory(path, *languages):
-                assert segment.target
-                source, target = _stripped(segment.source), _stripped(segment.target)
-                segment.source, accelerator = source, segment.accelerator
-                with suppress(InputError):  # past a limit, it can match nothing
-                    self._hideit.process(Document([segment], *languages))
-                if accelerator != segment.accelerator and len(segment.msgstrs) == 1:
-                    target = Text(segment.msgstrs[0].strip())  # the `_` of `user_id` was no marker
-                yield Entry(
-                    *(StoredText.of(source), StoredText.of(target), template(source), segment.key),
-                    *(segment.plural, segment.parsed, segment.dialect),
-                    *(segment.msgid, segment.msgstrs),
-                    file=str(file),
-                    line=segment.number,
-                    priority=priority,
-                )
 
-
-def _candidates(query: Segment, index: Index) -> Iterator[tuple[Entry, bool, bool]]:
+def _candidates(query: Segment, indices: list[Index]) -> Iterator[tuple[Entry, bool, bool]]:
     """Entries in order of preference, each with whether it is exact, and whether it is disputed."""
     key, msgid, string = query.key, query.msgid, query.source.string.strip()
+
+    def find(text: str) -> Iterator[Entry]:
+        return (entry for index in indices for entry in index.find(text, key))
 
     def rank(entry: Entry) -> tuple[int, ...]:
         differs = entry.msgid != msgid, entry.key != key, entry.plural != query.plural
@@ -151,12 +158,12 @@ def _candidates(query: Segment, index: Index) -> Iterator[tuple[Entry, bool, boo
             rivals = (e for e in entries if e.source == entry.source and rank(e) == rank(entry))
             yield entry, is_exact, len(set(map(wording, rivals))) > 1
 
-    exact = [entry for entry in index.find(string, key) if entry.source.string == string]
+    exact = [entry for entry in find(string) if entry.source.string == string]
     if msgid and msgid != string:  # Japanese has one form, which may stand under either source
-        exact += (entry for entry in index.find(msgid, key) if entry.msgid == msgid)
+        exact += (entry for entry in find(msgid) if entry.msgid == msgid)
     yield from ranked(exact, True)
     general = template(query.source)
-    yield from ranked((e for e in index.find(general, key) if e.template == general), False)
+    yield from ranked((e for e in find(general) if e.template == general), False)
 
 
 def _copy(segment: Segment) -> Segment:
@@ -174,11 +181,6 @@ def _take_spans(segment: Segment, query: Segment) -> None:
     source.spans = list(map(original_of, query.source.spans))
     for own, marked in zip(source.spans, query.source.spans, strict=True):
         own.start, own.end = marked.start, marked.end
-
-
-def _stripped(text: Text) -> Text:
-    start, end = len(text.string) - len(text.string.lstrip()), len(text.string.rstrip())
-    return text if end - start == len(text.string) else cut(text, start, end)
 
 
 def _shown(text: Text) -> str:

@@ -9,14 +9,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import NamedTuple
 from zlib import crc32
 
 from msgspec import Struct, msgpack
 
 from ...core.orthography.words import folded_words
-from ...core.text import Span, Text
+from ...core.text import Text
 from ...core.versions import version_line
+from .entries import Entry
 from .values import template
 
 VERSION = 3
@@ -25,41 +25,6 @@ MIN_SIMILARITY = 70
 _MAX_ALIKE = 32
 _MAX_WORDS, _MAX_PER_WORD, _MAX_COMPARED = 12, 400, 100
 _LOW_HALF = (1 << 32) - 1
-
-
-class StoredText(NamedTuple):
-    string: str
-    spans: tuple[tuple[int, int, str, int], ...]  # the last of each is its partner's index, or -1
-
-    @classmethod
-    def of(cls, text: Text) -> "StoredText":
-        at = {id(span): index for index, span in enumerate(text.spans)}
-        spans = ((s.start, s.end, s.kind, at.get(id(s.partner), -1)) for s in text.spans)
-        return cls(text.string, tuple(spans))
-
-    def text(self) -> Text:
-        spans = [Span(start, end, kind) for start, end, kind, _ in self.spans]
-        for span, (*_, partner) in zip(spans, self.spans, strict=True):
-            span.partner = spans[partner] if partner >= 0 else None
-        return Text(self.string, spans)
-
-
-class Entry(Struct, array_like=True, gc=False):
-    """A person's translation, with those fields of its Segment that a match depends on."""
-
-    source: StoredText
-    target: StoredText
-    template: str
-    key: str
-    plural: bool
-    parsed: bool
-    dialect: str
-    msgid: str
-    msgstrs: tuple[str, ...]
-    file: str
-    line: int
-    priority: int  # 0 for the first path given
-    count: int = 0  # how often its source has this translation
 
 
 class _Store(Struct, array_like=True):
@@ -89,7 +54,7 @@ class Index:
         return [self._entry(self._hashes[at] & _LOW_HALF) for at in places]
 
     def near(self, text: Text) -> list[tuple[float, Entry]]:
-        """Entries with a similar source, the most similar first, each with a score up to 100."""
+        """Entries with a similar source, each with a score up to 100."""
         from rapidfuzz.fuzz import ratio
 
         own = template(text)
@@ -104,12 +69,11 @@ class Index:
             items = self._hashes[start : min(start + _MAX_PER_WORD, places.stop)]
             shared.update(item & _LOW_HALF for item in items)
         entries = (self._entry(number) for number, _ in shared.most_common(_MAX_COMPARED))
-        scored = [
+        return [
             (score, entry)
             for entry in entries
             if (score := ratio(own, entry.template, score_cutoff=MIN_SIMILARITY))
         ]
-        return sorted(scored, key=lambda pair: (-pair[0], pair[1].priority))
 
     def _places(self, string: str) -> range:
         hashes, lowest = self._hashes, _hash(string)
