@@ -370,3 +370,16 @@ def test_a_message_with_another_context_or_none_gets_only_a_draft(tmp_path, know
     catalog.save(str(path := tmp_path / "de.po"))
     assert look_up(path, "Open", key=wanted, msgid="Open") == ("Öffnen", "draft")
     assert look_up(path, "Open", key=known, msgid="Open") == ("Öffnen", "final")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "new"),
+    [
+        ("Run foo_bar now", "Starte foo_bar (foo_bars Hilfe)", "Run baz_qux now"),
+        ("Run `make` now", "Starte `make`, also make", "Run `ninja` now"),
+        ("/tmp/a", "/tmp/a (temporär)", "/srv/b"),
+        ("%s", "%s Dateien", "{name}"),
+    ],
+)
+def test_words_that_go_with_an_old_value_are_not_given_to_a_new_one(tmx, source, target, new):
+    assert look_up(tmx((source, target)), new) is None

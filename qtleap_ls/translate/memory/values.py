@@ -19,6 +19,7 @@ from ...masking.pieces import blanked, original_of, splice
 from .numbers import NUMBER, number_edits
 
 _WORDED = (kinds.ICU, kinds.ENTITY, kinds.BREAK)  # another one would need another translation
+_SHORTEST_NAME = 4  # a shorter one may be part of any word
 _MARKS = {kind: chr(code) for code, kind in enumerate(KINDS, 0x10F000)}  # of private use
 _SPACING = re.compile(r"(?! \S)\s+")
 _LINE_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n\s*+")
@@ -86,6 +87,8 @@ def reuse(
         ):
             return None
     target.add_spans(Span(span.start, span.end, kinds.TAG) for span in translation.spans)
+    if changed and _has_words_for_old_values(old, changed, target):
+        return None
     hide(target)
     if (segment.parsed or changed) and _has_other_markup(target, segment.parsed, translation):
         return None
@@ -146,6 +149,15 @@ def _has_other_markup(target: Text, is_parsed: bool, translation: Text) -> bool:
         for span in target.spans
         if not span.origin
     )
+
+
+def _has_words_for_old_values(old: Text, changed: list[Span], target: Text) -> bool:
+    """As `foo_bars` for `foo_bar`; or any word, where the source has nothing but spans."""
+    words = blanked(target)
+    if not any(map(str.isalpha, blanked(old))):
+        return any(map(str.isalpha, words))
+    values = (old[span].strip("`") for span in changed if not KINDS[span.kind].is_structure)
+    return any(len(value) >= _SHORTEST_NAME and value in words for value in values)
 
 
 def _joined_lines(old: Text, new: Text, target: Text) -> list[Edit] | None:
