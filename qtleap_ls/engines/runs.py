@@ -1,10 +1,9 @@
 """The answers of a run that has not ended, for an engine with no signature to cache them by.
 
 Each run has a folder. It holds the answers of earlier attempts, the transcripts of a command, and
-the state of the files that the command reads.
+what its answers depended on.
 """
 
-import json
 import os
 import shutil
 import time
@@ -13,6 +12,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
+
+from msgspec import DecodeError, Struct, json
 
 from ..core.files import StrPath, fingerprint
 from .base import Hypothesis
@@ -27,7 +28,7 @@ from .store import (
     warn,
     warning_on_failure,
 )
-from .transcript import ANSWERED, Transcript, corrections, read_pairs
+from .transcript import ANSWERED, Pair, Transcript, ask_again, is_complete, last_pairs, read_pairs
 
 DAYS_KEPT = 14
 _LARGEST_READ = 1 << 20  # a larger file is known by its size and time
@@ -35,12 +36,20 @@ _LINES_AT_ONCE = 100_000
 _MAX_REPEATS = 200  # of one line; the later ones get the last answer that is kept
 
 
+class _Conditions(Struct):
+    """What a command's answers depend on, and some of them by which to tell if it has changed."""
+
+    files: dict[str, str]
+    environment: str
+    sample: list[Pair] = []
+
+
 class Run:
     """`name` is the same for each attempt at one job, and for each of its workers."""
 
     def __init__(self, name: str) -> None:
         self._folder = answers_folder() / "runs" / digest(name).hex()
-        self._files = self._folder / "files.json"
+        self._conditions = self._folder / "conditions.json"
         self.store = AnswerStore(self._folder / "answers.sqlite")
         self._turns = Counter[bytes]()
 
@@ -53,8 +62,8 @@ class Run:
             _remove_abandoned(self._folder.parent)
             if command and self._folder.exists():
                 try:
-                    is_trusted = self._has_same_files() and self._take_transcripts(command)
-                except (FileNotFoundError, ValueError):  # a power cut, or it has just ended
+                    is_trusted = self._take_transcripts(command)
+                except (FileNotFoundError, DecodeError):  # a power cut, or it has just ended
                     is_trusted = False
                 if not is_trusted:
                     self.drop()
@@ -84,8 +93,8 @@ class Run:
         def note_files() -> None:
             # A file that the command has changed by now is its log, and says nothing about it.
             read = dict(before.items() & stamps(paths).items())
-            with suppress(OSError), open(self._files, "x", opener=create_private) as file:
-                json.dump(read, file)
+            with suppress(OSError), open(self._conditions, "xb", opener=create_private) as file:
+                file.write(json.encode(_Conditions(read, _environment())))
 
         with warning_on_failure():
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -95,13 +104,17 @@ class Run:
     def drop(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _has_same_files(self) -> bool:
-        before: dict[str, str] = json.loads(self._files.read_bytes())
-        return stamps(before).items() <= before.items()
-
     def _take_transcripts(self, command: CommandEngine) -> bool:
+        before = json.decode(self._conditions.read_bytes(), type=_Conditions)
+        if not stamps(before.files).items() <= before.files.items():
+            return False
         paths = sorted(self._folder.glob(f"*{ANSWERED}"))
-        if (corrected := corrections(paths, command)) is None:
+        sample = next(filter(None, map(last_pairs, reversed(paths))), before.sample)
+        ends = [last_pairs(path) for path in paths if not is_complete(path)]
+        # A variable may name another model, or only hold a new key.
+        if before.environment != _environment() and sample not in ends:
+            ends.append(sample)
+        if (corrected := ask_again(list(filter(None, ends)), command)) is None:
             return False
         pairs = chain.from_iterable(map(read_pairs, paths))
         while some := list(islice(pairs, _LINES_AT_ONCE)):
@@ -110,6 +123,8 @@ class Run:
                 if has_words(answer := corrected.get(pair, pair[1])):
                     saved.setdefault(key, []).append(Hypothesis(answer))
             self.store.put((key, answers[:_MAX_REPEATS]) for key, answers in saved.items())
+        sample = [(pair[0], corrected.get(pair, pair[1])) for pair in sample]
+        self._conditions.write_bytes(json.encode(_Conditions(before.files, _environment(), sample)))
         for path in paths:
             for file in self._folder.glob(f"{path.stem}.*"):
                 file.unlink(missing_ok=True)
@@ -126,6 +141,11 @@ def stamps(paths: Iterable[StrPath]) -> dict[str, str]:
             elif status.st_size:
                 found[str(path)] = fingerprint([path])
     return found
+
+
+def _environment() -> str:
+    own = "_", "OLDPWD", "SHLVL"  # the shell's
+    return digest(sorted(item for item in os.environ.items() if item[0] not in own)).hex()
 
 
 def _size(folder: Path) -> int:

@@ -17,6 +17,7 @@ SENT, ANSWERED, COMPLETE = ".sent", ".answered", ".complete"
 _LINES_COMPARED = 8
 _MIN_SIMILARITY = 50
 
+Pair = tuple[str, str]  # a line and its answer
 Ask = Callable[[list[str]], list[str]]
 
 
@@ -57,7 +58,7 @@ class Transcript:
         self._has_ended = True
 
 
-def read_pairs(path: Path) -> Iterator[tuple[str, str]]:
+def read_pairs(path: Path) -> Iterator[Pair]:
     """The lines that got a whole answer with words, each with that answer."""
     with open(path.with_suffix(SENT), "rb") as sent, open(path, "rb") as answered:
         for pair in zip(sent, answered, strict=False):
@@ -66,15 +67,21 @@ def read_pairs(path: Path) -> Iterator[tuple[str, str]]:
                 yield line[:-1], answer[:-1]
 
 
-def corrections(paths: list[Path], ask: Ask) -> dict[tuple[str, str], str] | None:
-    """New answers for the transcripts' last pairs; None if those before cannot be trusted.
+def is_complete(path: Path) -> bool:
+    return path.with_suffix(COMPLETE).exists()
+
+
+def last_pairs(path: Path) -> list[Pair]:
+    return list(deque(read_pairs(path), _LINES_COMPARED))
+
+
+def ask_again(ends: list[list[Pair]], ask: Ask) -> dict[Pair, str] | None:
+    """New answers for the last pairs of transcripts; None if those before cannot be trusted.
 
     A line that was dropped or added shifts all later answers, so the last one tells. So it does
     if the command now reaches another model.
     """
-    unsure = (path for path in paths if not path.with_suffix(COMPLETE).exists())
-    ends = list(filter(None, (deque(read_pairs(path), _LINES_COMPARED) for path in unsure)))
-    corrected: dict[tuple[str, str], str] = {}
+    corrected: dict[Pair, str] = {}
     for end, again in zip(ends, ask([end[-1][0] for end in ends]), strict=True):
         if again == end[-1][1]:
             continue

@@ -155,6 +155,19 @@ def test_a_command_that_now_reaches_another_model_starts_again(attempt, tmp_path
     assert (tmp_path / "out").read_text() == EXPECTED.replace("\n", ".\n")
 
 
+@pytest.mark.parametrize("attempts", [1, 2])
+def test_answers_of_a_command_that_ended_well_are_checked_if_a_variable_has_changed(
+    attempt, tmp_path, monkeypatch, attempts
+):
+    for _ in range(attempts):
+        attempt("blank")
+    monkeypatch.setenv("KEY", "a new one")
+    assert attempt("blank") == [LINES[-1], LINES[90]]
+    monkeypatch.setenv("MODEL", ".")
+    attempt()
+    assert (tmp_path / "out").read_text() == EXPECTED.replace("\n", ".\n")
+
+
 def test_a_log_among_the_commands_words_is_no_change(attempt, tmp_path):
     (tmp_path / "log").write_text("older lines\n")
     command = "qtleap translate -s en -t de --engine 'date > log; python engine.py log' in.txt"
