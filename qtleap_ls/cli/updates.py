@@ -1,18 +1,25 @@
 """What `translate` and `sync` share: running updates, and telling what they did."""
 
+import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import click
 
+from ..core.errors import ConfigError
+from ..core.files import open_bytes
+from ..formats.documents import format_of
 from ..project.run import Run
 from ..project.updates.base import Mode
+from ..project.updates.lock import lock_path
 from .base import tell
 from .options import Function
 
 _MOST_NOTICES = 10
 _MOST_NAMES = 20
+_REPORT_START = re.compile(rb'\s*(\Z|\{"(language|file|line)":)')
 
 _OPTIONS = (
     click.option(
@@ -39,6 +46,14 @@ def mode_of(adopt: bool, overwrite: bool) -> Mode:
     if adopt and overwrite:
         raise click.UsageError("give either --adopt or --overwrite")
     return "adopt" if adopt else "overwrite" if overwrite else "update"
+
+
+def check_report(path: str | None) -> None:
+    """A slip such as `--report de.po` must not replace someone's work."""
+    if path and os.path.isfile(path) and (format_of(path) or lock_path(Path(path)).exists()):
+        with open_bytes(path) as file:
+            if not _REPORT_START.match(file.read(20)):
+                raise ConfigError(f"--report {path} exists, and is no report; name another file")
 
 
 def summary(language: str, counts: Mapping[str, int]) -> str:

@@ -94,9 +94,11 @@ class Project:
         """As they are spelled in the file, and so in paths."""
         return self._table.targets
 
+    def outputs(self, targets: list[str]) -> list[Path]:
+        return [Path(files.output_for(one)) for files in self._table.files for one in targets]
+
     def plan(self, target: str) -> Plan:
-        plan = Plan()
-        outputs = [Path(f.output_for(other)) for f in self._table.files for other in self.targets]
+        plan, outputs = Plan(), self.outputs(self.targets)
         for files in self._table.files:
             source = files.source.replace(LANG, files.names.get(target, target))
             if not Path(source).exists():

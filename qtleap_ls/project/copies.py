@@ -24,16 +24,20 @@ class Copies:
         self._known = self._read()
         self._sums = dict(self._known)
         self.outdated: dict[Path, Path] = {}
+        self._found: dict[Path, str | None] = {}
         for path in files:
             name, new = path.relative_to(folder).as_posix(), _checksum(path)
-            old = _checksum(out / name) if (out / name).is_file() else None
+            copy = out / name
+            old = self._found[copy] = _checksum(copy) if copy.is_file() else None
             if old in (None, new, self._known.get(name)):
                 self._sums[name] = new
                 if old != new:
-                    self.outdated[out / name] = path
+                    self.outdated[copy] = path
 
     def save(self) -> None:
         for copy, path in self.outdated.items():
+            if copy.is_file() and _checksum(copy) != self._found[copy]:
+                continue  # someone has replaced it during the run
             copy.parent.mkdir(parents=True, exist_ok=True)
             with atomic_path(copy) as temporary:
                 shutil.copyfile(path, temporary)

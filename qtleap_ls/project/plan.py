@@ -105,7 +105,8 @@ def refuse_inputs(
 ) -> None:
     """No output may replace a file that the run reads."""
     existing = [path for path in outputs if os.path.isfile(path)]
-    read: list[StrPath] = [*sources, scenario.name]
+    read: list[StrPath] = ["/dev/stdin" if path == "-" else path for path in sources]
+    read.append(scenario.name)
     for path in scenario.files() if existing else ():
         read += _catalogs_in(path) if os.path.isdir(path) else [path]
     identities = {_identity(path) for path in read if os.path.isfile(path)}

@@ -23,7 +23,7 @@ from .shards import (
 )
 from .updates.base import Mode, Outcome, Update
 from .updates.corrections import old_corrections
-from .updates.output import check_unchanged, remove, save
+from .updates.output import check_unchanged, check_writable, remove, save
 from .updates.planning import plan_updates
 
 # Takes a line's number, its problems, and its file if the run has several.
@@ -105,6 +105,8 @@ class Run:
     def _from_engine(self, jobs: int, scheduler: str | None) -> Iterator[TranslatedShard]:
         if not self._for_engine:
             return
+        for update in self._for_engine:
+            check_writable(update.task.output)
         if not scheduler:  # a cluster resumes by its shards
             job = self._plan.folders or self._plan.tasks, self._settings.languages
             scenario = begin_run(self._settings.scenario, *map(repr, job))

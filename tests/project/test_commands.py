@@ -107,6 +107,10 @@ def test_several_targets(files, run):
         "a.txt --engine 'sed -f b.txt' -o b.txt",
         "a.pot -g po -o po/de.po --overwrite",
         "a.txt -o po/de.po",
+        "-o a.txt < a.txt",
+        "--format markdown -o a.md --overwrite < a.md",
+        "a.txt -o c.txt --report po/de.po",
+        "a.txt -o c.txt --report a.md",
         "a.md -g po -o c.md --report po/de.po",
     ],
 )
@@ -157,6 +161,34 @@ def test_a_copy_follows_its_original_until_it_is_localised(files, update):
     files["en/a.css"], files["en/a.png"] = "new\n", "new"
     update()
     assert (files["de/a.css"], files["de/a.png"]) == ("new\n", "German")
+
+
+def test_a_copy_that_is_localised_during_the_run_stays(files, update):
+    files["en/a.md"], files["en/a.png"] = "One\n", "old"
+    update(engine=lambda line: files.__setitem__("de/a.png", "German") or line)
+    assert files["de/a.png"] == "German"
+
+
+def test_nothing_is_asked_for_an_output_that_cannot_be_written(files, update, monkeypatch):
+    files["en/a.md"] = "One\n"
+    update()
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root
+    assert update().counts["kept"] == 1
+    files["en/a.md"] = "Two\n"
+    for output in "de", "fr/new":
+        with pytest.raises(InputError, match=r"a\.md: cannot be saved, since (de|\.) is no folder"):
+            update(output=output, engine=pytest.fail)
+
+
+@pytest.mark.parametrize("command", ["sync", "translate -s en -t de --engine ./engine en -o de"])
+def test_of_two_runs_at_once_the_second_waits_and_asks_nothing(files, run, command):
+    files["en/a.md"], files["told"] = "One\n", ""
+    files["engine"] = "#!/bin/sh\nuntil grep -q waiting told; do sleep 0.1; done; tee -a asked\n"
+    files["qtleap.toml"] = """source = "en"\ntargets = ["de"]\nengine = "./engine"
+        files = [{ source = "en", output = "de" }]"""
+    one = f"timeout 60 qtleap {command} 2>> told"
+    run(f"chmod +x engine; {one} & {one} && wait $!")
+    assert files["asked"] == "One\n"
 
 
 def is_running(pid):

@@ -10,6 +10,7 @@ from ...core.errors import check_choice
 from ...project.config import Project
 from ...project.plan import refuse_inputs
 from ...project.run import Run
+from ...project.waiting import one_run_at_a_time
 from .. import options, updates
 from ..base import Command
 from ..report import reporting
@@ -42,12 +43,14 @@ def command(
 ) -> None:
     """Bring every translation that qtleap.toml names up to date, and keep people's corrections."""
     project, mode = Project.load(config), updates.mode_of(adopt, overwrite)
+    updates.check_report(report)
     report = report and os.path.abspath(report)
-    with chdir(project.folder):
+    chosen = [check_choice("target", one, project.targets) for one in targets or project.targets]
+    updated = [] if check or dry_run else project.outputs(chosen)
+    with chdir(project.folder), one_run_at_a_time(updated):
         runs = {}
-        for target in targets or project.targets:
-            plan = project.plan(check_choice("target", target, project.targets))
-            settings = project.settings(target)
+        for target in chosen:
+            plan, settings = project.plan(target), project.settings(target)
             runs[target] = Run(plan, settings, mode)
             refuse_inputs([report or ""], [project.path, *plan.paths()], settings.scenario)
         if dry_run:

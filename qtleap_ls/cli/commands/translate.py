@@ -16,6 +16,7 @@ from ...project.plan import LANG, Plan, format_for, is_update, refuse_inputs
 from ...project.run import Run
 from ...project.shards import Settings, count_requests, shards_of
 from ...project.stream import translate_stream
+from ...project.waiting import one_run_at_a_time
 from ...translate.resuming import begin_run, end_run
 from ...translate.settings import configure
 from .. import options, updates
@@ -71,6 +72,7 @@ def command(
     simply replaced.
     """
     scenario, mode = configure(scenario, memory=memory), updates.mode_of(adopt, overwrite)
+    updates.check_report(report)
     outputs = {code: output and output.replace(LANG, code) for code in targets}
     if len(set(outputs.values())) < len(outputs) or (len(outputs) > 1 and source == "-"):
         raise ConfigError(f"with several -t, give a file or a folder, and an -o that has {LANG}")
@@ -78,6 +80,9 @@ def command(
         code: Settings(scenario, (source_language, language_code(code)), context)
         for code in outputs
     }
+    updated = [path for path in outputs.values() if path and is_update(source, path, format)]
+    if not dry_run:
+        click.get_current_context().with_resource(one_run_at_a_time(updated))
     runs = {}
     for code, path in outputs.items():
         if is_update(source, path, format):

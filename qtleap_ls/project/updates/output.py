@@ -5,7 +5,6 @@ A new lock file that has no new output beside it shows that the output has been 
 """
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,9 +25,12 @@ class Output:
     def read(cls, path: Path, lenient: bool = False) -> "Output":
         """If `lenient`, a lock file that cannot be read counts as none."""
         data, lock = _content(path), current_lock(path)
-        with suppress(*[InputError] * lenient):
+        try:
             return cls(path, data, read_lock(lock) if lock.exists() else None)
-        return cls(path, data)
+        except InputError:
+            if lenient:
+                return cls(path, data)
+            raise
 
 
 def current_lock(output: Path) -> Path:
@@ -41,6 +43,13 @@ def check_unchanged(output: Path, found: bytes) -> None:
         raise InputError.at(output, None, "it was changed during this run; run again to merge that")
 
 
+def check_writable(output: Path) -> None:
+    folder = next(filter(Path.exists, output.absolute().parents))
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        cause = f"{os.path.relpath(folder)} is no folder that you may write to"
+        raise InputError.at(output, None, f"cannot be saved, since {cause}")
+
+
 def save(output: Path, data: bytes | None, lock: bytes) -> None:
     """Write the output, unless `data` is None, and its lock file if that has changed."""
     new_output, new_lock = _staged(output)
@@ -49,6 +58,9 @@ def save(output: Path, data: bytes | None, lock: bytes) -> None:
     old_lock = final_lock.read_bytes() if final_lock.exists() else b""
     if old_lock.partition(b"\n")[0].endswith(b"\r"):  # as git checks it out on Windows
         lock = lock.replace(b"\n", b"\r\n")
+    if data is None and lock == old_lock:
+        return
+    check_writable(output)
     if data is not None:
         output.parent.mkdir(parents=True, exist_ok=True)
         with open_output(new_output) as file:
@@ -81,8 +93,8 @@ def _recover(output: Path) -> None:
     new_output, new_lock = _staged(output)
     if current_lock(output) == new_lock:
         new_lock.replace(lock_path(output))
-    new_lock.unlink(missing_ok=True)
-    new_output.unlink(missing_ok=True)
+    for path in filter(Path.exists, (new_lock, new_output)):
+        path.unlink()
 
 
 def _staged(output: Path) -> tuple[Path, Path]:
