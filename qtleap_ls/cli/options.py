@@ -111,7 +111,7 @@ _SCENARIO_OPTIONS = (
         "--glossary",
         type=FILE,
         multiple=True,
-        help="Required terms, as CSV, TSV, TBX, TMX or a catalog.",
+        help="Required terms, as XLSX, CSV, TSV, TBX, TMX or a catalog.",
     ),
     click.option(
         "--keep", type=FILE, multiple=True, help="A do-not-translate list, a phrase a line."

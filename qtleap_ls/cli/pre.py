@@ -53,6 +53,10 @@ def command(
 
     With --like, --factors, --spans, --truecase-model or --multiwords, it writes Moses tokens.
     """
+    if file != "-":
+        from ..formats.structured import refuse_as_lines
+
+        refuse_as_lines(file)
     before, translate, _ = scenario.split("Translate")
     style = translate.options.get("style")
     settings: TextSettings | DecoderSettings

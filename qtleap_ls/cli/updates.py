@@ -57,7 +57,7 @@ def check_report(path: str | None) -> None:
 
 
 def summary(language: str, counts: Mapping[str, int]) -> str:
-    kinds = "kept", "reused", "translated", "flagged"
+    kinds = "kept", "reused", "translated", "flagged", *["skipped"] * bool(counts.get("skipped"))
     return f"{language}: " + ", ".join(f"{counts[kind]:,} {kind}" for kind in kinds)
 
 

@@ -5,7 +5,7 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from io import BufferedIOBase, BytesIO
 from itertools import chain
@@ -79,7 +79,7 @@ def open_bytes(path: StrPath) -> AbstractContextManager[BufferedIOBase]:
     return cast(BufferedIOBase, xopen(path, "rb", threads=0))
 
 
-def read_chunks(path: StrPath, limit: int = MAX_SEGMENT_LENGTH) -> Iterator[str]:
+def read_chunks(path: StrPath, limit: int = MAX_SEGMENT_LENGTH) -> Generator[str]:
     """A text file in pieces of whole lines. A piece also ends wherever a pipe pauses."""
     with open_bytes(path) as file:
         yield from chunks_of(file, display_name(path), limit)

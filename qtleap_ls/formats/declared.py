@@ -57,6 +57,12 @@ def whose_language(
     return "target" if is_general or closeness(code, target) == 2 else "other"
 
 
+def is_other_source(value: str, source: str) -> bool:
+    """Whether a file declares that its sources are in another language. Any variety will do."""
+    code = declared_language(value)
+    return code not in ("", "und", "mul", "zxx") and not closeness(code, source)
+
+
 def language_tag(code: str) -> str:
     """A language code as HTML and XML spell it: `pt-BR` for `pt_BR`, `sr-Latn` for `sr@latin`."""
     variant = subtags(code.partition("@")[0]).variant  # a modifier such as `@euro` is not one

@@ -48,6 +48,7 @@ class File:
         problems to segments, so report them afterwards.
     languages: those that the file itself declares.
     refusal: why it cannot be translated as asked, though its translations can be read.
+    skipped: how many units lack a translation and are to get none, such as locked ones.
     layout: lets an update change single paragraphs of a page, and leave every other byte.
     merge: gives a catalog merged with its earlier translation, as msgmerge does. It takes that
         file, and for some of its lines whether the translation there is outdated.
@@ -59,6 +60,7 @@ class File:
     refusal: InputError | None = None
     layout: Layout | None = None
     merge: Callable[[StrPath, Mapping[int, bool]], bytes] | None = None
+    skipped: int = 0
 
 
 class Format(Protocol):
@@ -83,10 +85,22 @@ class _OurFormat(NamedTuple):
         return file
 
 
+# The standard's, and those of Trados, memoQ, Phrase and Wordfast.
+_XLIFF = (
+    ".xlf",
+    ".xliff",
+    ".xlf2",
+    ".xliff2",
+    ".sdlxliff",
+    ".mqxliff",
+    ".mxliff",
+    ".txlf",
+    ".xlif",
+)
 # Catalogs hold translations beside their sources; a manual's pages hold one language.
 CATALOGS: dict[str, Format] = {
     "po": _OurFormat(".catalogs.po", (".po", ".pot")),
-    "xliff": _OurFormat(".catalogs.xliff", (".xlf", ".xliff")),
+    "xliff": _OurFormat(".catalogs.xliff", _XLIFF),
 }
 PAGES: dict[str, Format] = {
     "markdown": _OurFormat(".markup.markdown", (".md", ".markdown")),

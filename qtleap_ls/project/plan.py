@@ -9,6 +9,7 @@ from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, extension, visible_files
 from ..core.scenario import Scenario
 from ..formats.documents import FORMATS, PAGES, format_names, format_of
+from ..formats.structured import advice_for, is_prose, refuse_structured
 from .copies import Copies
 from .folders import hidden_files_of, walk
 from .updates.base import Task
@@ -52,11 +53,15 @@ class Plan:
         if out.resolve() == folder.resolve() or out.is_file():
             fix = "name another folder for its translation with -o"
             raise ConfigError(f"{folder} is a folder; {fix}")
-        format_for(folder, only)
-        tasks, others = [], []
+        if only:
+            format_for(folder, only)
+        tasks, others, for_programs = [], [], []
         for path in walk(folder, [out, *outputs], self.left_out):
             name = path.relative_to(folder)
             format = "text" if extension(path) == ".txt" else format_of(path)
+            if format == "text" and not is_prose(path):
+                for_programs.append(path)
+                continue
             if not format or only not in (None, format):
                 others.append(path)
                 continue
@@ -65,25 +70,29 @@ class Plan:
             tasks.append(Task(str(path), out / name, format))
         if not tasks:
             wanted = only or ", ".join(["text", *format_names()])
-            raise InputError.at(folder, None, f"has no {wanted} files")
+            hints = (f" ({p}: {advice})" for p in others if (advice := advice_for(extension(p))))
+            raise InputError.at(folder, None, f"has no {wanted} files{next(hints, '')}")
         self.tasks += tasks
         self.folders.append((folder, out))
         pages = [Path(task.source) for task in tasks if task.format in PAGES]
         if not pages:
             self.left_out |= dict.fromkeys(others, "another format")
+            self.copies.append(Copies(folder, out, for_programs))
             return
         for page in *pages, *(path for path in others if path.suffix == ".css"):
             for path in hidden_files_of(page, folder):
                 others.append(path)
                 for hidden in path, *path.parents:
                     self.left_out.pop(hidden, None)
-        self.copies.append(Copies(folder, out, others))
+        self.copies.append(Copies(folder, out, others + for_programs))
 
 
 def format_for(source: StrPath, format: str | None) -> str:
     """`format` overrules a file's extension."""
     if format and format != "text" and format not in FORMATS:
         check_choice("format", format, ["text", *format_names()])
+    if not (format or format_of(source)):
+        refuse_structured(source)
     return format or format_of(source) or "text"
 
 

@@ -15,6 +15,7 @@ from ..core.scenario import Scenario
 from ..core.text import Text
 from ..formats.documents import File, is_untranslated, load, target_of
 from ..formats.lines import Context, format_lines, join_contexts, parse_lines, read_shards
+from ..formats.structured import only_text
 from ..masking.pieces import blanked
 from ..runner.job import Job
 from ..runner.rounds import Rounds
@@ -90,12 +91,14 @@ def whole_file(path: str, format: str) -> Shard:
     return Shard(path, format, data=b"".join(read_blocks(path)))
 
 
-def shards_of(path: str, format: str, context: Context | None) -> Iterator[Shard]:
-    if format != "text":
+def shards_of(path: str, format: str | None, context: Context | None) -> Iterator[Shard]:
+    """With no `format` it is text, unless it turns out to have a structure."""
+    if format and format != "text":
         yield whole_file(path, format)
         return
-    for number, text in read_shards(path, context or "line"):
-        yield Shard(path, format, number, text)
+    shards = read_shards(path, context or "line")
+    for number, text in shards if format else only_text(shards, path):
+        yield Shard(path, "text", number, text)
 
 
 def translate_shards(
@@ -227,6 +230,7 @@ def _written(file: File, doc: Document, kept: Kept, work: Work | None) -> Transl
         data = file.render()
     summary = _summary([file.segments[at] for at in new])
     if not work:
+        summary[0].update(kept=(len(file.segments) - len(new)), skipped=file.skipped)
         return TranslatedShard(data, *summary)
     targets = {at: target_of(file.segments[at]).string for at in new}
     untranslated = {at for at in new if is_untranslated(file.segments[at])}

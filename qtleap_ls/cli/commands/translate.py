@@ -91,7 +91,7 @@ def command(
             refuse_inputs([report or ""], plan.paths(), scenario)
         else:
             refuse_inputs([path or "", report or ""], [source], scenario)
-    format = format_for(source, format)
+    format = format if (found := format_for(source, format)) == "text" else found
     if dry_run:
         for code in outputs:
             shards = shards_of(source, format, context)
@@ -117,12 +117,14 @@ def command(
             if path and path != output:
                 Path(path).parent.mkdir(parents=True, exist_ok=True)
             out = files.enter_context(open_output(path))
-            translate_stream(source, format, out, own, jobs, scheduler, add)
+            counts = translate_stream(source, format, out, own, jobs, scheduler, add)
+            if counts["kept"] or counts["skipped"]:
+                tell(updates.summary(code, counts))
             streamed.append(own.scenario)
     for code, run in runs.items():
         run.save()
         updates.tell_details(run, bool(report))
-        if run.counts["kept"] or run.counts["reused"]:
+        if run.counts["kept"] or run.counts["reused"] or run.counts["skipped"]:
             tell(updates.summary(code, run.counts))
     log.fail_if_untranslated()
     for ended in streamed:

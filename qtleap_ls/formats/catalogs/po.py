@@ -9,7 +9,7 @@ from ...core.document import Languages, Problem, Segment
 from ...core.errors import InputError
 from ...core.files import StrPath
 from ...core.text import Text, edited
-from ..declared import declared_language, encode_parts, whose_language
+from ..declared import declared_language, encode_parts, is_other_source, whose_language
 from ..documents import File, is_untranslated, target_of
 from .accelerators import (
     mark_key,
@@ -117,6 +117,8 @@ class Catalog:
         whose = whose_language(declared, source, target)
         if whose == "other":
             self._refuse(f"its Language is {declared}, not {target}; correct it or -t")
+        if is_other_source(original := self._field("X-Source-Language"), source):
+            self._refuse(f"its X-Source-Language is {original}, not {source}; correct it or -s")
         if whose != "target":
             changes["Language"] = target
         # A template has `nplurals=INTEGER`, or the source language's rule.

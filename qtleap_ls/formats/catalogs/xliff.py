@@ -13,7 +13,13 @@ from ...core.document import Languages, Segment
 from ...core.errors import InputError
 from ...core.files import StrPath
 from ...core.text import Text, apply_edits, edited
-from ..declared import declared_language, encode_parts, language_tag, whose_language
+from ..declared import (
+    declared_language,
+    encode_parts,
+    is_other_source,
+    language_tag,
+    whose_language,
+)
 from ..documents import UNDECLARED, File, is_untranslated
 from ..languages import closeness
 from ..markup.passages import Passages, Piece, PieceKind, text_of
@@ -21,8 +27,10 @@ from ..markup.tags import find_attributes, set_attributes
 from .xliff_elements import (
     Xliff,
     is_finished,
+    is_locked,
     lacks_translation,
     line_of,
+    locked_sentences,
     name_of,
     read_xliff,
     review_state,
@@ -82,7 +90,10 @@ def read(path: StrPath, languages: Languages) -> File:
         parts = edited(text, ((edit.start, edit.end, edit.write(text)) for edit in edits))
         return encode_parts(parts, encoding, "xmlcharrefreplace")
 
-    return File(file.segments, render, file.declared, file.refusal, merge=partial(merge, path))
+    merges = partial(merge, path)
+    return File(
+        file.segments, render, file.declared, file.refusal, merge=merges, skipped=file.skipped
+    )
 
 
 class _XliffReader:
@@ -93,6 +104,8 @@ class _XliffReader:
         self.edits: list[_Edit] = []
         self.declared = UNDECLARED
         self.refusal: InputError | None = None
+        self.skipped = 0
+        self._locked: set[str | None] = set()  # the `mid`s of a unit's locked sentences
         self._prefix = root.tag.removesuffix("xliff")
         self._parts = [self._prefix + name for name in ("source", "seg-source", "target")]
         self._kept: set[str] = set()  # the open <sm translate="no"> markers of a unit
@@ -102,10 +115,12 @@ class _XliffReader:
         for unit in root.iter(self._prefix + ("unit" if self._is_version_2 else "trans-unit")):
             count = len(self.segments)
             self._kept.clear()
+            self._locked = locked_sentences(unit)
             for holder in (
                 unit.iterchildren(self._prefix + "segment") if self._is_version_2 else [unit]
             ):
                 self._read(holder)
+            self.skipped += len(self.segments) == count
             key = unit.get("resname") or unit.get("name") or unit.get("id", "")
             note = "\n".join(_notes(unit))
             for segment in self.segments[count:]:
@@ -121,6 +136,9 @@ class _XliffReader:
         whose, target = whose_language(declared, *self._languages), self._languages.target
         if whose == "other" and not self.refusal:
             cause = f"its {names[1]} is {declared}, not {target}; correct it or -t"
+            self.refusal = InputError.at(self._name, line_of(element), cause)
+        if is_other_source(source, self._languages.source) and not self.refusal:
+            cause = f"its {names[0]} is {source}, not {self._languages.source}; correct it or -s"
             self.refusal = InputError.at(self._name, line_of(element), cause)
         if whose != "target":
             self._set_attributes(element, {names[1]: language_tag(target)})
@@ -154,7 +172,7 @@ class _XliffReader:
         if target is not None and not lacks_translation(holder, source, target):
             self._read_translated(holder, source, target, translating)
             return
-        if is_finished(holder, target):
+        if is_finished(holder, target) or is_locked(holder):
             return
         if any(code.get("canReorder") in ("no", "firstNo") for code in source.iter()):
             for piece in pieces:  # tags without partners are restored in the source's order
@@ -170,13 +188,13 @@ class _XliffReader:
         """Add the sentences of a target, and plan those that a half-translated one still lacks."""
         sources, state = _sentences(source), review_state(holder, target)
         pairs = [(sources[mid], mark) for mid, mark in _sentences(target).items() if mid in sources]
-        edits = len(self.edits)
+        edits, is_closed = len(self.edits), is_finished(holder, target) or is_locked(holder)
         for original, translation in pairs or [(source, target)]:
             pieces = self._content(original, translating)
             if len(translation) or words_of(translation):
                 texts = text_of(pieces), text_of(self._content(translation, translating))
                 self.segments.append(Segment(*texts, number=line_of(original), state=state))
-            elif not is_finished(holder, target):
+            elif not (is_closed or original.get("mid") in self._locked):
                 count = len(self.segments)
                 passages = Passages(pieces, self.segments)
                 self._fill(translation, self._opening(translation), passages)
@@ -243,6 +261,7 @@ class _XliffReader:
         elif name in ("g", "pc", "mrk") and place.content_end < place.end:
             stated = "no" if element.get("mtype") == "protected" else element.get("translate")
             boundary = element.get("mtype") == "seg"
+            stated = "no" if boundary and element.get("mid") in self._locked else stated
             closing = self._text[place.content_end : place.end]
             yield Piece(
                 "boundary" if boundary else "open", self._start_tag(element), line, name=name

@@ -19,6 +19,7 @@ _MARKUP = re.compile(
 _FINISHED = ("final", "signed-off", "reviewed")
 _UNTRANSLATED = ("new", "needs-translation", "initial")
 _UNSURE = re.compile("new|initial|needs-|mt-|fuzzy-|leveraged-mt|.*machine-translation")
+_UNCONFIRMED = re.compile("NotStarted|PreTranslated|Partially|MachineTranslated|Draft|Rejected")
 
 
 @dataclass(slots=True)
@@ -66,10 +67,32 @@ def is_finished(holder: Element, target: Element | None) -> bool:
     return holder.get("approved") == "yes" or _state(holder, target) in _FINISHED
 
 
+def is_locked(unit: Element) -> bool:
+    """Vendors say it each in their own namespace: `mq:locked="locked"`, `m:locked="true"`."""
+    return _own(unit, "locked") in ("locked", "true", "yes", "1")
+
+
+def locked_sentences(unit: Element) -> set[str | None]:
+    """Trados locks single sentences, in a list beside them."""
+    return {one.get("id") for one in unit.iterfind("{*}seg-defs/{*}seg") if is_locked(one)}
+
+
+def _own(element: Element, name: str) -> str:
+    """The value of an attribute, in whichever namespace."""
+    return next((str(v) for k, v in element.items() if str(k).rpartition("}")[2] == name), "")
+
+
+def _is_vendors_draft(unit: Element) -> bool:
+    """As Phrase, memoQ and Trados mark what no one has confirmed."""
+    sentences = (one.get("conf", "") for one in unit.iterfind("{*}seg-defs/{*}seg"))
+    said = _own(unit, "status"), *sentences
+    return _own(unit, "confirmed") == "0" or any(map(_UNCONFIRMED.match, said))
+
+
 def review_state(holder: Element, target: Element) -> State:
     """A target is a person's, unless its attributes say that it needs work or is a machine's."""
     said = _state(holder, target), holder.get("subState"), target.get("state-qualifier")
-    is_unsure = any(_UNSURE.match(value) for value in said if value)
+    is_unsure = any(_UNSURE.match(value) for value in said if value) or _is_vendors_draft(holder)
     return "draft" if is_unsure and not is_finished(holder, target) else "final"
 
 

@@ -47,6 +47,7 @@ class CatalogUpdate(Update):
                 self._merged = file.merge(path, outdated_lines(existing, known))
                 file = existing if self._merged == found.data else self._load(self._merged)
         self.records = list(map(record_of, file.segments))
+        self.counts["skipped"] = file.skipped
         self._numbers = [segment.number for segment in file.segments]
         self.wanted = {at for at, segment in enumerate(file.segments) if segment.target is None}
         if mode == "overwrite":
