@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..core.files import extension, read_blocks
 from ..core.languages import standard_language
 from .catalogs.gaz import sibling_lists
-from .documents import PAGES, find_format, format_of
+from .documents import APPS, PAGES, File, find_format, format_of, is_of_format
 from .languages import closeness, closest, language_named
 
 T = TypeVar("T")
@@ -32,11 +32,29 @@ class FittedCatalog(NamedTuple):
     is_reversed: bool
 
 
-def is_bilingual(path: Path) -> bool:
-    """Whether the name is that of a file with translations, and not of a template or a page."""
+def is_bilingual(path: Path, is_named: bool = True) -> bool:
+    """Whether it is a file with translations, and not a template, a page or an app's settings."""
     if extension(path) in (".gaz", ".pot", ".mo", ".gmo", ".tmx"):
         return extension(path) != ".pot"
-    return format_of(path) not in (None, *PAGES)
+    name = format_of(path)
+    return bool(name and name not in PAGES and is_of_format(path, name, is_named))
+
+
+def with_siblings(files: Iterable[Path]) -> list[Path]:
+    """The files, and those that are read with them: the same list or catalog in other languages."""
+    found: dict[Path, None] = {}
+    for file in files:
+        if file in found:
+            continue
+        if extension(file) == ".gaz" and file.exists():
+            found |= dict.fromkeys(sorted(sibling_lists(file).values()))
+        elif (name := format_of(file)) and name in APPS and file.is_file():
+            from .apps.common.pairs import files_read_with
+
+            found |= dict.fromkeys(files_read_with(file, name))
+        else:
+            found[file] = None
+    return list(found)
 
 
 class PairReader:
@@ -49,6 +67,13 @@ class PairReader:
         self.source, self.target = source, target
         self.languages: set[str] = set()
         self.fitted = False
+        self._pairs: set[Path] = set()
+        self._unpaired: InputError | None = None
+
+    def check_partners(self) -> None:
+        """In a folder, a catalog may lack its partner if another has one."""
+        if self._unpaired and not self.fitted:
+            raise self._unpaired
 
     def mismatch(self) -> str:
         has = ", ".join(sorted(filter(None, self.languages))) or "no language"
@@ -98,11 +123,15 @@ class PairReader:
         """How well a catalog fits the pair, as `closeness` says it, and the catalog."""
         from .catalogs import mo
 
-        if not any(map(bytes.strip, read_blocks(path))):
+        source, target, name = self.source, self.target, format_of(path)
+        if name and name in APPS:
+            if not (pair := self._read_pair(path, name)):
+                return 0, FittedCatalog(path, [], is_reversed=False)
+            path, file = pair
+        elif any(map(bytes.strip, read_blocks(path))):
+            file = (find_format(name).read if name else mo.read)(path, Languages(source, target))
+        else:
             raise InputError.at(path, None, "this catalog is empty; export it again")
-        source, target = self.source, self.target
-        read = find_format(name).read if (name := format_of(path)) else mo.read
-        file = read(path, Languages(source, target))
         original, into_english = file.languages.source, standard_language(target) == "en"
         language = (
             file.languages.target
@@ -119,6 +148,22 @@ class PairReader:
             return 1 if into_english else fit, catalog
         fit = closeness(original or "en", target) and closeness(language, source)
         return fit, catalog._replace(is_reversed=True)
+
+    def _read_pair(self, path: Path, format: str) -> tuple[Path, File] | None:
+        """An app's catalog with its partner, unless that has been read or cannot be."""
+        from .apps.common.pairs import NoPartnerError, find_pair, read_pair
+
+        languages = Languages(self.source, self.target)
+        try:
+            pair = find_pair(path, format, languages)
+            if isinstance(pair, str):
+                self.languages.add(pair)
+            elif (target := pair[1].resolve()) not in self._pairs:
+                self._pairs.add(target)
+                return pair[1], read_pair(*pair, format, languages)
+        except NoPartnerError as error:
+            self._unpaired = self._unpaired or error
+        return None
 
     def _read_tmx(self, path: Path) -> Iterator[Segment]:
         """The units in the target's own variety; or, if there are none, those in another."""

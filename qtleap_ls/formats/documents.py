@@ -1,9 +1,13 @@
 """The interface of a file format, and finding a format by its name or by a file's extension."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
-from typing import NamedTuple, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..core.document import Languages, Segment
 from ..core.errors import ConfigError, InputError, check_choice
@@ -11,6 +15,9 @@ from ..core.files import StrPath, extension
 from ..core.languages import language_code
 from ..core.plugins import load_plugin, plugin_names
 from ..core.text import Text
+
+if TYPE_CHECKING:
+    from .apps.common.messages import Keyed
 
 UNDECLARED = Languages("", "")
 
@@ -52,6 +59,7 @@ class File:
     layout: lets an update change single paragraphs of a page, and leave every other byte.
     merge: gives a catalog merged with its earlier translation, as msgmerge does. It takes that
         file, and for some of its lines whether the translation there is outdated.
+    keyed: lets an update change single keys of an app's catalog, and leave every other byte.
     """
 
     segments: list[Segment]
@@ -61,6 +69,7 @@ class File:
     layout: Layout | None = None
     merge: Callable[[StrPath, Mapping[int, bool]], bytes] | None = None
     skipped: int = 0
+    keyed: Keyed | None = None
 
 
 class Format(Protocol):
@@ -75,10 +84,15 @@ class Format(Protocol):
 
 
 class _OurFormat(NamedTuple):
-    """A format whose module is imported only when a file needs it."""
+    """A format whose module is imported only when a file needs it.
+
+    shares_extension: other files have it too, so the module's `is_catalog` must tell them apart.
+    """
 
     module: str
     extensions: tuple[str, ...]
+    shares_extension: bool = False
+    is_monolingual: bool = True
 
     def read(self, path: StrPath, languages: Languages) -> File:
         file: File = import_module(self.module, __package__).read(path, languages)
@@ -102,11 +116,23 @@ CATALOGS: dict[str, Format] = {
     "po": _OurFormat(".catalogs.po", (".po", ".pot")),
     "xliff": _OurFormat(".catalogs.xliff", _XLIFF),
 }
+APPS = {
+    "json": _OurFormat(".apps.json", (".json",), shares_extension=True),
+    "arb": _OurFormat(".apps.arb", (".arb",)),
+    "android": _OurFormat(".apps.android", (".xml",), shares_extension=True),
+    "strings": _OurFormat(".apps.strings", (".strings",)),
+    "xcstrings": _OurFormat(".apps.xcstrings", (".xcstrings",), is_monolingual=False),
+    "properties": _OurFormat(".apps.properties", (".properties",), shares_extension=True),
+    "yaml": _OurFormat(".apps.yaml", (".yml", ".yaml"), shares_extension=True),
+    "fluent": _OurFormat(".apps.fluent", (".ftl",), shares_extension=True),
+    "qt": _OurFormat(".apps.qt", (".ts",), shares_extension=True, is_monolingual=False),
+    "resx": _OurFormat(".apps.resx", (".resx", ".resw")),
+}
 PAGES: dict[str, Format] = {
     "markdown": _OurFormat(".markup.markdown", (".md", ".markdown")),
     "html": _OurFormat(".markup.html", (".html", ".htm", ".xhtml")),
 }
-FORMATS = CATALOGS | PAGES
+FORMATS: dict[str, Format] = {**CATALOGS, **PAGES, **APPS}
 _TEXT = _OurFormat(".lines", ())
 
 
@@ -135,6 +161,29 @@ def format_of(path: StrPath) -> str | None:
 
     suffix = extension(path)
     return (first(FORMATS) or first(plugin_names("formats"))) if suffix else None
+
+
+def is_of_format(path: StrPath, format: str, is_named: bool = True) -> bool:
+    """False for a file that only has the extension, as package.json has that of JSON catalogs.
+
+    One that the user has not named, but is found in a folder, needs a catalog's path as well.
+    """
+    if format not in APPS or not APPS[format].shares_extension or not Path(path).is_file():
+        return True
+    status = Path(path).stat()
+    return _is_catalog(Path(path).absolute(), format, is_named, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=1024)
+def _is_catalog(path: Path, format: str, is_named: bool, *version: int) -> bool:
+    from .apps.common.recognition import has_catalog_path, is_surely_catalog
+
+    if not (is_named or format in ("android", "qt") or has_catalog_path(path)):
+        return False
+    try:
+        return bool(import_module(APPS[format].module, __package__).is_catalog(path))
+    except InputError:  # a damaged catalog is one still, and reading it will say what is wrong
+        return is_surely_catalog(path) or format == "android" or (is_named and format != "yaml")
 
 
 def load(path: StrPath, format: str, source_language: str, target_language: str) -> File:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..core.document import Segment
 from ..core.errors import InputError
 from ..core.files import StrPath, extension, visible_files
-from ..formats.bilingual import FittedCatalog, PairReader, is_bilingual
-from ..formats.catalogs.gaz import read_gaz, sibling_lists
+from ..formats.bilingual import FittedCatalog, PairReader, is_bilingual, with_siblings
+from ..formats.catalogs.gaz import read_gaz
 
 # aptitude marks its keys so, as in `Find ^Again`; but `^C` and `x^y` are text.
 _CARET_KEY = re.compile(
@@ -33,27 +33,38 @@ class Message(NamedTuple):
 
 
 def with_partners(paths: Iterable[StrPath]) -> Iterator[StrPath]:
-    """The paths, and for a .gaz list those of the other languages, which are read with it."""
+    """The paths, and the files in other languages that are read with them, perhaps outside."""
     for path in map(Path, paths):
-        is_list = extension(path) == ".gaz" and path.exists()
-        yield from sibling_lists(path).values() if is_list else [path]
+        if path.is_dir():
+            yield path
+            files = with_siblings(file for file in visible_files(path) if is_bilingual(file, False))
+            yield from (file for file in files if file.name[0] == "." or path not in file.parents)
+        else:
+            yield from with_siblings([path])
 
 
 def gazetteer_files(path: Path) -> list[Path]:
-    """The files that a path stands for: those in a folder, or a list with its partners."""
+    """Every file that may be read for a path."""
+    return with_siblings(_given_files(path))
+
+
+def _given_files(path: Path) -> list[Path]:
     if path.is_dir():
-        files = [file for file in visible_files(path) if is_bilingual(file)]
+        files = [file for file in visible_files(path) if is_bilingual(file, is_named=False)]
         if not files:
             raise InputError.at(
-                path, None, "this folder holds no .gaz, .po, .mo, XLIFF or TMX file"
+                path,
+                None,
+                "this folder holds no .gaz, .po, .mo, XLIFF or TMX file, and no app's catalog",
             )
         return files
     if not path.exists():
         raise InputError.at(path, None, "there is no such file or folder")
     if not is_bilingual(path):
-        fix = "a gazetteer is .gaz, .po, .mo, XLIFF or TMX; give a table of terms as a glossary"
+        fix = "a gazetteer is .gaz, .po, .mo, XLIFF, TMX or an app's catalog"
+        fix += "; give a table of terms as a glossary"
         raise InputError.at(path, None, fix)
-    return sorted(sibling_lists(path).values()) if extension(path) == ".gaz" else [path]
+    return [path]
 
 
 def read_messages(path: Path, source: str, target: str) -> list[Message]:
@@ -61,7 +72,7 @@ def read_messages(path: Path, source: str, target: str) -> list[Message]:
 
     A folder may hold other languages too. Of its catalogs, those closest to the pair are read.
     """
-    files = gazetteer_files(path)
+    files = _given_files(path)
     reader = PairReader(source, target)
     messages = [
         Message(name, _tidy(text), _tidy(gloss))
@@ -71,6 +82,7 @@ def read_messages(path: Path, source: str, target: str) -> list[Message]:
     messages += reader.catalogs(files, _catalog_messages)
     for file, segments in reader.memories(files):
         messages += _messages(segments, file.stem)
+    reader.check_partners()
     if not reader.fitted:
         has_lists = any(extension(file) == ".gaz" for file in files)
         naming = ", and that lists are named like toy.en.gaz" if has_lists else ""

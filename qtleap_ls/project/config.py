@@ -9,10 +9,12 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import asdict
 
+from ..core.document import Languages
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import BOM, StrPath, read_text
 from ..core.languages import language_code
 from ..core.scenario import Scenario
+from ..formats.documents import format_of
 from ..formats.lines import Context
 from ..translate.settings import configure
 from .plan import LANG, Plan
@@ -52,6 +54,11 @@ class Files(Struct):
     output: str
     format: str | None = None
     names: dict[str, str] = {}
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether the output is a file that holds all languages."""
+        return (self.format or format_of(self.output)) == "xcstrings"
 
     def output_for(self, target: str) -> str:
         return self.output.replace(LANG, self.names.get(target, target))
@@ -94,11 +101,16 @@ class Project:
         """As they are spelled in the file, and so in paths."""
         return self._table.targets
 
+    @property
+    def shares_outputs(self) -> bool:
+        return any(files.is_shared for files in self._table.files)
+
     def outputs(self, targets: list[str]) -> list[Path]:
         return [Path(files.output_for(one)) for files in self._table.files for one in targets]
 
     def plan(self, target: str) -> Plan:
-        plan, outputs = Plan(), self.outputs(self.targets)
+        languages = Languages(language_code(self._table.source), language_code(target))
+        plan, outputs = Plan(languages), self.outputs(self.targets)
         for files in self._table.files:
             source = files.source.replace(LANG, files.names.get(target, target))
             if not Path(source).exists():
@@ -155,7 +167,7 @@ def _checked(data: dict[str, Any]) -> _Table:
     for name in *table.language, *(name for files in table.files for name in files.names):
         check_choice("target", name, table.targets)
     for one in table.files:
-        if len({*map(one.output_for, table.targets)}) < len(table.targets):
+        if len({*map(one.output_for, table.targets)}) < len(table.targets) and not one.is_shared:
             raise ConfigError(f"several languages would be written to {one.output}; add {LANG}")
     return table
 

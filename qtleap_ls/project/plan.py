@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..core.document import Languages
 from ..core.errors import ConfigError, InputError, check_choice
 from ..core.files import StrPath, extension, visible_files
 from ..core.scenario import Scenario
-from ..formats.documents import FORMATS, PAGES, format_names, format_of
+from ..formats.documents import APPS, FORMATS, PAGES, format_names, format_of, is_of_format
 from ..formats.structured import advice_for, is_prose, refuse_structured
 from .copies import Copies
 from .folders import hidden_files_of, walk
@@ -22,11 +23,13 @@ LANG = "{lang}"  # in a path, it stands for each target language
 class Plan:
     """The files of one target language.
 
+    languages: if they are given, a folder's catalogs are chosen and named by them.
     folders: each source folder, with that of its translation.
     copies: the other files of each manual, such as pictures.
     left_out: with the reason for each.
     """
 
+    languages: Languages | None = None
     tasks: list[Task] = field(default_factory=list)
     folders: list[tuple[Path, Path]] = field(default_factory=list)
     copies: list[Copies] = field(default_factory=list)
@@ -62,9 +65,16 @@ class Plan:
             if format == "text" and not is_prose(path):
                 for_programs.append(path)
                 continue
-            if not format or only not in (None, format):
+            if not format or only not in (None, format) or not is_of_format(path, format, False):
                 others.append(path)
                 continue
+            if format in APPS and self.languages:
+                from ..formats.apps.common.paths import translated_name
+
+                if not (translated := translated_name(path, folder, self.languages)):
+                    self.left_out[path] = "in another language"
+                    continue
+                name = translated
             if name.suffix == ".pot" and not path.with_suffix(".po").exists():
                 name = name.with_suffix(".po")
             tasks.append(Task(str(path), out / name, format))
@@ -91,9 +101,15 @@ def format_for(source: StrPath, format: str | None) -> str:
     """`format` overrules a file's extension."""
     if format and format != "text" and format not in FORMATS:
         check_choice("format", format, ["text", *format_names()])
-    if not (format or format_of(source)):
+    if format:
+        return format
+    if not (found := format_of(source)):
         refuse_structured(source)
-    return format or format_of(source) or "text"
+    elif not is_of_format(source, found):
+        fix = f"give --format {found} if it is one, or --format text to translate its lines"
+        fix = f"{advice}, or {fix}" if (advice := advice_for(extension(source))) else fix
+        raise InputError.at(source, None, f"this is no catalog of an app's messages; {fix}")
+    return found or "text"
 
 
 def is_update(source: str, output: str | None, format: str | None) -> bool:
@@ -127,7 +143,7 @@ def refuse_inputs(
 def _catalogs_in(folder: StrPath) -> list[Path]:
     from ..formats.bilingual import is_bilingual
 
-    return list(filter(is_bilingual, visible_files(folder)))
+    return [file for file in visible_files(folder) if is_bilingual(file, is_named=False)]
 
 
 def _identity(path: StrPath) -> tuple[int, int]:

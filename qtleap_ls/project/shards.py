@@ -13,6 +13,7 @@ from ..core.errors import ConfigError
 from ..core.files import InMemory, fingerprint, read_blocks
 from ..core.scenario import Scenario
 from ..core.text import Text
+from ..formats.apps.common.history import History
 from ..formats.documents import File, is_untranslated, load, target_of
 from ..formats.lines import Context, format_lines, join_contexts, parse_lines, read_shards
 from ..formats.structured import only_text
@@ -41,6 +42,7 @@ class Work(NamedTuple):
     missing: how many segments are not `given`.
     parts: those of a page that are to be written, besides or instead of the `whole` file.
     merged: a catalog to fill in place of the source.
+    output: an app's earlier catalog to patch, with what its lock file says.
     """
 
     given: dict[int, Given]
@@ -48,6 +50,7 @@ class Work(NamedTuple):
     parts: list[int] | None = None
     whole: bool = True
     merged: bytes = b""
+    output: tuple[bytes, History] | None = None
 
 
 class Shard(NamedTuple):
@@ -186,6 +189,9 @@ def _read(
     if shard.format == "text" and not shard.is_whole:
         return None, parse_lines(shard.text, shard.first_line, context or "line")
     file = load_shard(shard, languages)
+    if file.keyed and shard.work and shard.work.output:
+        data, history = shard.work.output
+        file = file.keyed.with_output(InMemory.of(shard.path, data), history)
     if shard.format == "text":
         join_contexts(file.segments, context or "line")
     elif context:

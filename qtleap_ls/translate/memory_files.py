@@ -6,15 +6,17 @@ from pathlib import Path
 
 from ..core.document import Segment
 from ..core.errors import InputError
-from ..core.files import StrPath, as_paths, extension, visible_files
+from ..core.files import StrPath, as_paths, visible_files
 from ..core.languages import language_code
 from ..core.text import Text
-from ..formats.bilingual import FittedCatalog, PairReader, is_bilingual
-from ..formats.catalogs.gaz import read_gaz, sibling_lists
+from ..formats.bilingual import FittedCatalog, PairReader, is_bilingual, with_siblings
+from ..formats.catalogs.gaz import read_gaz
 from ..formats.corpora.parallel import Partners, read_pair
 from ..formats.languages import same_language
 
-_KINDS = "TMX, a catalog (.po, .mo, XLIFF, .gaz), or text files named like help.en and help.de"
+_KINDS = (
+    "TMX, a catalog (.po, .mo, XLIFF, .gaz, an app's), or text files named like help.en and help.de"
+)
 
 Translations = Iterator[tuple[Path, Segment]]
 
@@ -47,23 +49,25 @@ def memory_files(paths: StrPath | Iterable[StrPath]) -> list[Path]:
     partners = Partners()
     found: list[Path] = []
     for path in as_paths(paths):
-        for file in _files(path):
-            if is_bilingual(file):
-                found += sibling_lists(file).values() if extension(file) == ".gaz" else [file]
-            else:
+        files = _files(path)
+        found += with_siblings(file for file in files if files[file])
+        for file in files:
+            if not files[file]:
                 groups = (group for group in partners.of(file) if len(group) > 1)
                 found += (partner for group in groups for partner in group.values())
     return list(dict.fromkeys(found))
 
 
-def _files(path: Path) -> list[Path]:
+def _files(path: Path) -> dict[Path, bool]:
+    """Each with whether it is a catalog or the like, and not text."""
     if not path.exists():
         raise InputError.at(path, None, "there is no such file or folder")
-    return visible_files(path) if path.is_dir() else [path]
+    files = visible_files(path) if path.is_dir() else [path]
+    return {file: is_bilingual(file, is_named=file == path) for file in files}
 
 
 def _translations(path: Path, reader: PairReader) -> Translations:
-    files = {file: is_bilingual(file) for file in _files(path)}
+    files = _files(path)
     bilingual = [file for file in files if files[file]]
     yield from reader.catalogs(bilingual, _from_catalog)
     for file, segments in reader.memories(bilingual):
@@ -73,6 +77,7 @@ def _translations(path: Path, reader: PairReader) -> Translations:
         yield from ((left, Segment(Text(a), Text(b), n, key=key)) for n, (key, a, b) in rows)
     for left, right in _pairs([file for file in files if not files[file]], reader):
         yield from _usable(left, read_pair(left, right))
+    reader.check_partners()
     if not (bilingual or reader.languages):
         raise InputError.at(path, None, f"found no translations here; give {_KINDS}")
 

@@ -63,6 +63,8 @@ def command(
             return
         with reporting(report, strict=False) as log:
             for target, run in runs.items():
+                if project.shares_outputs:  # the last language has changed them
+                    run = Run(project.plan(target), project.settings(target), mode)
                 run.translate(jobs, scheduler, partial(log.add, language=target))
                 run.save()
                 updates.tell_details(run, bool(report))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ...core.document import Languages
 from ...core.errors import ConfigError
 from ...core.files import open_output
 from ...core.languages import language_code
@@ -66,7 +67,7 @@ def command(
     jobs: int,
     scheduler: str | None,
 ) -> None:
-    """Translate text, PO, XLIFF, Markdown or HTML, or a folder of them into the folder of -o.
+    """Translate text, a catalog, Markdown or HTML, or a folder of them into the folder of -o.
 
     An output that exists is updated, and keeps people's corrections. Only a single text file is
     simply replaced.
@@ -86,7 +87,8 @@ def command(
     runs = {}
     for code, path in outputs.items():
         if is_update(source, path, format):
-            (plan := Plan()).add(source, path, format, [Path(p) for p in outputs.values() if p])
+            plan = Plan(Languages(*settings[code].languages))
+            plan.add(source, path, format, [Path(p) for p in outputs.values() if p])
             runs[code] = Run(plan, settings[code], mode)
             refuse_inputs([report or ""], plan.paths(), scenario)
         else:

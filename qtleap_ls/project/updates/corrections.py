@@ -10,6 +10,7 @@ from ...core.text import Text
 from ...formats.documents import PAGES, find_format
 from ...translate.memory.entries import Correction, StoredText
 from .base import Update
+from .keyed import KeyedUpdate
 from .lock import lock_path
 from .records import Record, Unit
 
@@ -24,8 +25,11 @@ def old_corrections(updates: Iterable[Update]) -> Iterator[Correction]:
                 continue
             if format in PAGES:
                 yield from _of_page(file, record, format, update.languages)
-            else:
+            elif not isinstance(update, KeyedUpdate):
                 yield _of_message(file, record, is_po=format == "po")
+            elif (old := update.as_segment(record)) and old.target:
+                texts = StoredText.of(old.source), StoredText.of(old.target)
+                yield Correction(file, *texts, old.key, old.plural, parsed=old.parsed)
 
 
 def _of_page(file: str, record: Record, format: str, languages: Languages) -> Iterator[Correction]:

@@ -12,6 +12,7 @@ from ...formats.languages import closeness
 from ..shards import Shard, load_shard
 from .base import Mode, NoRecordError, Task, Update
 from .catalog import CatalogUpdate
+from .keyed import KeyedUpdate
 from .lock import source_of
 from .orphans import find_orphans, is_like, renamed
 from .output import Output
@@ -66,7 +67,7 @@ def plan_updates(
                 raise InputError.at(task.output, None, f"this {why}; {fix}")
             output = replace(output, lock=None)
         try:
-            kind = PageUpdate if file.layout else CatalogUpdate
+            kind = PageUpdate if file.layout else KeyedUpdate if file.keyed else CatalogUpdate
             result.updates.append(kind(task, file, output, languages, mode))
         except NoRecordError:
             unknown.append(task.output)
@@ -95,7 +96,9 @@ def _mismatch(task: Task, file: File, output: Output, languages: Languages) -> s
     if not (lock := output.lock):
         return ""
     header, origin = lock.header, source_of(output.path, lock.header)
-    pairs = zip(header.languages, languages, strict=True)
+    pairs = list(zip(header.languages, languages, strict=True))
+    if file.keyed and file.keyed.languages is None:  # it holds any number of targets
+        pairs.pop()
     # A catalog that merges itself also declares its language.
     if header.format != task.format or any(
         closeness(*pair) < 2 - bool(file.merge) for pair in pairs
