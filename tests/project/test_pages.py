@@ -397,3 +397,37 @@ def test_a_line_that_is_no_record_is_named(page, update, line):
     page.edit(LOCK, '{"copy":"stir --well"}', line)
     with pytest.raises(InputError, match=r"line \d+: this lock file is damaged"):
         update()
+
+
+@pytest.mark.parametrize(
+    ("source", "correction", "stays"),
+    [
+        ("Close the gate.", "Bitte CLOSE THE GATE!", True),
+        ("Close the door 2 times.", "Tür 2 TIMES zu.", True),
+        ("Close the [door](a.md).", "Die [Tür](a.md) zu.", True),
+        ("Close the gate.", "Bitte CLOSE THE DOOR!", False),
+        ("Close the gate.", "CLOSE THE DOOR, THE GATE!", False),
+        ("Close the red gate.", "CLOSE THE GATE!", False),
+        ("Close door.", "Tür zu.", False),
+    ],
+)
+def test_a_translation_that_was_changed_with_its_source_stays(
+    page, update, source, correction, stays
+):
+    page.edit(SOURCE, "Close the door.", source)
+    page.edit(OUTPUT, "CLOSE THE DOOR.", correction)
+    told = ("changed-together", source) if stays else ("correction-replaced", correction)
+    assert (update().told, correction in page[OUTPUT]) == ([told], stays)
+    assert ('"retired"' in page[LOCK]) != stays
+    assert update().told == []
+
+
+def test_a_checkout_without_the_lock_file_gives_no_paragraph_anothers_text(page, update):
+    old = page[SOURCE], page[OUTPUT]
+    page.edit(SOURCE, "door", "gate")
+    update()
+    page[SOURCE], page[OUTPUT] = old
+    assert update(engine=lambda line: line[::-1]).told == []
+    page.edit(SOURCE, "door", "gate")
+    update()
+    assert "CLOSE THE GATE." in page[OUTPUT]

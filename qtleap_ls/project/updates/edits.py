@@ -1,5 +1,6 @@
 """Finding what people have done to a page since its lock file was written."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from .alignment import align, similarity
 from .records import Record, Unit
 from .units import join, units_of
 
+_WORD = re.compile(r"\w+")
 _SAME_PARAGRAPH = 0.6  # the similarity of a person's text to a draft of the same source
 _NEAREST = 20  # how many additions a draft is compared with
 _SHORTEST_SENTENCE = 4  # words; a shorter text may be the same in both languages
@@ -23,6 +25,7 @@ class Edits:
     deleted: list[Record] = field(default_factory=list)
     unsure: list[Record] = field(default_factory=list)
     reverted: list[Record] = field(default_factory=list)
+    drafts: dict[Record, str] = field(default_factory=dict)  # what someone has now corrected
 
 
 def checksum(record: Record) -> int:
@@ -72,12 +75,26 @@ def find_edits(records: list[Record], page: list[Unit]) -> Edits:
             record.unsure = True
             edits.unsure.append(record)
         if record.translation != before[record]:
+            if record.state == "draft" and not record.unsure:
+                edits.drafts[record] = before[record]
             record.state, record.moved = "corrected", False
             if not record.target and not record.unsure:
                 edits.deleted.append(record)
             elif record.target and checksum(record) == record.before:
                 edits.reverted.append(record)
     return edits
+
+
+def has_same_changes(correction: str, old_draft: str, new_draft: str) -> bool:
+    """Whether a correction is of the new source: it has gained and lost the words that drafts have.
+
+    From `Tür zu` to `Tor zu`, that holds for `Das Tor zu`, and not for `Die Tür zu`.
+    """
+    own, old, new = (
+        Counter(_WORD.findall(t.casefold())) for t in (correction, old_draft, new_draft)
+    )
+    changed = (new - old) + (old - new)
+    return bool(new - old) and all(own[word] == new[word] for word in changed)
 
 
 def claim_additions(added: list[Unit], new: list[Record]) -> list[Record]:

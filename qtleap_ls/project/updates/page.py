@@ -13,7 +13,15 @@ from ..shards import TranslatedShard, Work
 from .alignment import align
 from .arrangement import arrange, in_frame_of, loses_markup, reframed
 from .base import Mode, NoRecordError, Outcome, Task, Update
-from .edits import Edits, adopt, checksum, claim_additions, find_edits, without_duplicates
+from .edits import (
+    Edits,
+    adopt,
+    checksum,
+    claim_additions,
+    find_edits,
+    has_same_changes,
+    without_duplicates,
+)
 from .lock import Lock, damaged, lock_path
 from .output import Output
 from .page_source import PageSource
@@ -27,6 +35,7 @@ _NOTICES = {
     "output-deleted": "its translation was deleted from the output, and stays so",
     "output-reverted": "the output has the translation of its earlier wording again",
     "match-unsure": "cannot tell where its translation starts and ends; check the output",
+    "changed-together": "its translation seems to have been changed with it, and stays; check it",
     "added-twice": "the output had new text here too; delete one if they say the same",
 }
 
@@ -130,6 +139,8 @@ class PageUpdate(Update):
             gone += link.old
             self.wanted.update(link.new)
         self.gone = [old[at] for at in sorted(gone)]
+        for record in set(self._edits.reverted).intersection(self.gone):
+            record.state = "draft"  # git has put back both files, so it is no correction of this
 
     def take(self, at: int, record: Record, moved: bool) -> None:
         self.wanted.remove(at)
@@ -163,8 +174,7 @@ class PageUpdate(Update):
             assert done
             self._source.fill(record, done)
             if (old := self._places.get(record)) and old.target and old.source.is_prose:
-                record.target = in_frame_of(old, record)
-                record.before = 0 if old.unsure or _says_the_same(old, record) else checksum(old)
+                self._replace(old, record)
         self._find_added_twice()
         leaving = self._leaving()
         for old in (self._carried | self.taken).intersection(self._edits.order):
@@ -183,6 +193,17 @@ class PageUpdate(Update):
         lock = self.lock(self.records, leaving)
         lock.order = order
         return Outcome(data, lock, problems)
+
+    def _replace(self, old: Record, new: Record) -> None:
+        """Put a new translation in an old one's place, unless a person has already done that."""
+        draft = self._edits.drafts.get(old) if new.state == "draft" else None
+        is_same = _says_the_same(old, new)
+        if draft and not is_same and has_same_changes(old.translation, draft, new.translation):
+            self._keep(new, old, moved=False)
+            self._notice(new, "changed-together")
+        else:
+            new.target = in_frame_of(old, new)
+            new.before = 0 if old.unsure or is_same else checksum(old)
 
     def _find_added_twice(self) -> None:
         """Text may be new at one place of both files, as when a person has translated it too."""
