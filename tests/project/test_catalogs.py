@@ -317,3 +317,14 @@ def test_a_refused_segment_is_asked_for_again(files, update, plugins, name, text
     assert files[f"de/{name}"].count("machine-translation") <= 1
     assert update().sent == ["A secret"]
     assert "A SECRET" in files[f"de/{name}"]
+
+
+def test_a_translation_that_was_emptied_is_shown_and_kept_but_does_not_return(files, update):
+    files["en/a.po"] = template = 'msgid "Open"\nmsgstr ""\n'
+    files["de/a.po"] = 'msgid "Open"\nmsgstr "Öffnen"\n'
+    update()
+    for told in [("correction-removed", "Öffnen")], []:
+        files["de/a.po"] = template
+        done = update()
+        assert (done.sent, done.told) == (["Open"], told)
+        assert "Öffnen" in files["de/.a.po.qtleap.lock"]

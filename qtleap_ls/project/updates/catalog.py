@@ -54,7 +54,11 @@ class CatalogUpdate(Update):
             self.gone = old
         else:
             self._compare(self._without_stale(old, known))
-            self.gone += [record for record in dropped if record.identity not in self._lines]
+            for record in dropped:
+                if record.identity in self._lines:  # it was emptied, so it is not to return
+                    self._discard(record, None)
+                else:
+                    self.gone.append(record)
             self.counts["kept"] = len(self.records) - len(self.wanted)
             self._follow_keys()
         if self._merged:
@@ -70,12 +74,12 @@ class CatalogUpdate(Update):
         translations = {record.translation for record in known}
         for record in old:
             if record in stale and record.translation not in translations:
-                self._discard(record)
+                self._discard(record, self._lines.get(record.identity))
         return [record for record in old if record not in stale]
 
-    def _discard(self, record: Record) -> None:
+    def _discard(self, record: Record, line: int | None) -> None:
         self._discarded.append(Record(record.key, target=record.target, state="corrected"))
-        self.notice_replaced(self._lines.get(record.identity), record)
+        self.notice_replaced(line, record)
 
     def _compare(self, old: list[Record]) -> None:
         keys = [record.identity for record in old], [record.identity for record in self.records]
@@ -89,7 +93,7 @@ class CatalogUpdate(Update):
             elif new.translation == record.translation:
                 new.state = record.state
             elif record.state == "corrected":  # the source has a finished translation of its own
-                self._discard(record)
+                self._discard(record, self._line(at))
         for at in [at for at in self.wanted if not self.records[at].source.words]:
             self._give(at, Record(target=[self.records[at].source]), is_final=False)
         paired = set(pairs.values())
