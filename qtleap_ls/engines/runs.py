@@ -44,7 +44,7 @@ class _Conditions(Struct):
     sample: list[Pair] = []
 
 
-class Run:
+class UnfinishedRun:
     """`name` is the same for each attempt at one job, and for each of its workers."""
 
     def __init__(self, name: str) -> None:

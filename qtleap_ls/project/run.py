@@ -18,13 +18,13 @@ from .shards import (
     TranslatedShard,
     count_requests,
     run_pipeline,
-    translate_shards,
     whole_file,
 )
 from .updates.base import Mode, Outcome, Update
 from .updates.corrections import old_corrections
 from .updates.output import check_unchanged, check_writable, remove, save
 from .updates.planning import plan_updates
+from .workers import translate_shards
 
 # Takes a line's number, its problems, and its file if the run has several.
 OnProblems = Callable[[int, list[Problem], str], None]

@@ -1,10 +1,10 @@
-"""Translating files as one stream of shards: here, on several processes, or on a cluster."""
+"""Shards of the files to translate, and passing them through a pipeline."""
 
 import os
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core import kinds
 from ..core.block import Pipeline
@@ -18,11 +18,7 @@ from ..formats.documents import File, is_untranslated, load, target_of
 from ..formats.lines import Context, format_lines, join_contexts, parse_lines, read_shards
 from ..formats.structured import only_text
 from ..masking.pieces import blanked
-from ..runner.job import Job
-from ..runner.rounds import Rounds
-from ..runner.shards import map_shards
 from ..runner.signature import OWN_STREAMS
-from ..translate.block import is_command
 
 # The state and translation that segments had before the pipeline, by their indices.
 Kept = dict[int, tuple[State, str]]
@@ -104,29 +100,6 @@ def shards_of(path: str, format: str | None, context: Context | None) -> Iterato
         yield Shard(path, "text", number, text)
 
 
-def translate_shards(
-    shards: Iterable[Shard], settings: Settings, jobs: int, scheduler: str | None, live: bool
-) -> Iterator[TranslatedShard]:
-    """The translation of each shard, in order. `live` input may pause."""
-    if jobs == 1 and not scheduler:
-        return worker(*settings)(shards)
-    config: dict[str, Any] = settings._asdict()
-    job = Job(f"{__name__}:worker", config, TranslatedShard, streams=True)
-    # A command is started for each stream of shards, and may take long to load.
-    restarts = is_command(settings.scenario.split("Translate")[1].options.get("engine"))
-    return map_shards(
-        job, shards, jobs, scheduler, rounds=Rounds(_size, live) if restarts else None
-    )
-
-
-def worker(
-    scenario: Scenario, languages: tuple[str, str], context: Context | None
-) -> Callable[[Iterable[Shard]], Iterator[TranslatedShard]]:
-    pipeline = scenario.pipeline()
-    pipeline.process(Document([], *languages))  # a wrong catalog fails before an engine starts
-    return lambda shards: run_pipeline(pipeline, shards, languages, context)
-
-
 def count_requests(shards: Iterable[Shard], settings: Settings) -> Counter[str]:
     """The segments that are "reused" or would be "sent" to the engine, and their "characters"."""
     scenario, languages, context = settings
@@ -146,12 +119,6 @@ def count_requests(shards: Iterable[Shard], settings: Settings) -> Counter[str]:
 def _has_words(text: Text) -> bool:
     terms = (text[span] for span in text.spans if span.kind == kinds.TERM)
     return any(map(str.isalpha, blanked(text, " ") + "".join(terms)))
-
-
-def _size(shard: Shard) -> int:
-    if not shard.is_whole:
-        return len(shard.text)
-    return os.path.getsize(shard.path) if shard.data is None else len(shard.data)
 
 
 def run_pipeline(

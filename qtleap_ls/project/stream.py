@@ -7,7 +7,8 @@ from io import BufferedIOBase
 
 from ..core.document import Problem
 from ..core.progress import track
-from .shards import Settings, shards_of, translate_shards
+from .shards import Settings, shards_of
+from .workers import translate_shards
 
 
 def translate_stream(

@@ -18,7 +18,7 @@ from ..engines.base import Engine
 from ..engines.command import CommandEngine
 from ..engines.function import FunctionEngine, LineFunction
 from ..engines.names import find_engine
-from ..engines.runs import Run, stamps
+from ..engines.runs import UnfinishedRun, stamps
 from ..engines.saving import SavingEngine
 from ..engines.store import is_enabled, shared_store, warning_on_failure
 from ..masking.arguments import keep_arguments
@@ -91,7 +91,7 @@ class Translate(Block):
             engine, name = find_engine(spec)
             yield from engine.files(name)
 
-    def engine_for(self, languages: Languages, run: Run | None = None) -> Engine:
+    def engine_for(self, languages: Languages, run: UnfinishedRun | None = None) -> Engine:
         """The engine, behind the cache if it has a signature. A command needs no languages."""
         if self._command:
             return self._command
@@ -131,12 +131,12 @@ class Translate(Block):
         if run and is_whole:
             run.drop()
 
-    def _stream(self, docs: Iterable[Document], run: Run | None) -> Iterator[Document]:
+    def _stream(self, docs: Iterable[Document], run: UnfinishedRun | None) -> Iterator[Document]:
         if not self._command:
             return (self._translate(doc, run) for doc in docs)
         return filter(None, run_streaming(self._tasks(docs, self._command), self._command, run))
 
-    def _translate(self, doc: Document, run: Run | None) -> Document:
+    def _translate(self, doc: Document, run: UnfinishedRun | None) -> Document:
         # The default model is fetched only if there is work for it.
         if self.engine is not None or any(segment.target is None for segment in doc):
             engine = self.engine_for(doc.languages, run)

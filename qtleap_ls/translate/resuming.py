@@ -7,7 +7,7 @@ from ..core.errors import EngineError
 from ..core.scenario import Scenario
 from ..engines.command import CommandEngine
 from ..engines.names import find_engine
-from ..engines.runs import Run
+from ..engines.runs import UnfinishedRun
 from ..engines.saving import is_usable
 from ..engines.store import digest, is_enabled, warning_on_failure
 from .batching import RunningTask, Task
@@ -40,13 +40,13 @@ def run_name(engine: str, *job: object) -> str:
     return digest(engine, os.getcwd(), *job).hex()
 
 
-def open_run(name: str) -> Run | None:
+def open_run(name: str) -> UnfinishedRun | None:
     with warning_on_failure():
-        return Run(name) if is_enabled() else None
+        return UnfinishedRun(name) if is_enabled() else None
     return None
 
 
-def with_saved_answers(task: Task[T], run: Run) -> Task[T]:
+def with_saved_answers(task: Task[T], run: UnfinishedRun) -> Task[T]:
     """The same task, which asks a command only for what no earlier attempt got."""
     running = RunningTask(task)
     while running.requests:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ..engines.base import Hypothesis
 from ..engines.command import CommandEngine, Events, Process, relay
-from ..engines.runs import Run
+from ..engines.runs import UnfinishedRun
 from .batching import RunningTask, Task
 from .resuming import with_saved_answers
 
@@ -20,7 +20,9 @@ T = TypeVar("T")
 _READ_AHEAD = 2
 
 
-def run_streaming(tasks: Iterable[Task[T]], engine: CommandEngine, run: Run | None) -> Iterator[T]:
+def run_streaming(
+    tasks: Iterable[Task[T]], engine: CommandEngine, run: UnfinishedRun | None
+) -> Iterator[T]:
     """The result of each task, in order, as soon as the command has answered it."""
     events: Events = SimpleQueue()
     may_read = Semaphore(_READ_AHEAD)

@@ -23,7 +23,7 @@ from qtleap_ls import (
     Translator,
 )
 from qtleap_ls.engines.command import CommandEngine
-from qtleap_ls.engines.runs import Run
+from qtleap_ls.engines.runs import UnfinishedRun
 
 # It notes each line, and misbehaves as the file `fault` says, at the line that has the word STOP.
 SCRIPT = """
@@ -212,14 +212,14 @@ def test_a_call_from_python_is_a_run(attempt, tmp_path, answers):
 
 def test_a_transcript_that_a_like_run_has_taken_up_is_not_begun_again():
     command = CommandEngine("tr a-z A-Z")
-    transcript = Run("job").transcript(command)
+    transcript = UnfinishedRun("job").transcript(command)
     transcript.add_sent(b"one\ntwo\n")
     transcript.add_answered("ONE\n")
-    Run("job").resume(command)
+    UnfinishedRun("job").resume(command)
     transcript.add_sent(b"three\n")
     transcript.add_answered("TWO\nTHREE\n")
     transcript.complete()
-    (later := Run("job")).resume(command)
+    (later := UnfinishedRun("job")).resume(command)
     one, two, three = later.find(["one", "two", "three"])
     assert (one[0].line, two, three) == ("ONE", [], [])
 

@@ -18,7 +18,8 @@ from qtleap_ls import (
     Translate,
     Translator,
 )
-from qtleap_ls.project.shards import Shard, worker
+from qtleap_ls.project.shards import Shard
+from qtleap_ls.project.workers import worker
 
 PLACEHOLDER = re.compile(r" ?xxx[A-Z]+[a-z]{3}xxx")
 

@@ -1,34 +1,28 @@
 """Updating a page: the changes of its source are applied to the output, unit by unit."""
 
-import re
 from collections import defaultdict
 
 from msgspec.structs import replace
 
 from ...core.document import Languages, Problem
-from ...core.errors import InputError
-from ...core.files import InMemory
-from ...formats.documents import File, find_format
+from ...formats.documents import File
 from ..shards import TranslatedShard, Work
 from .alignment import align
 from .arrangement import arrange, in_frame_of, loses_markup, reframed
-from .base import Mode, NoRecordError, Outcome, Task, Update
+from .base import Mode, Outcome, Task, Update
 from .edits import (
     Edits,
-    adopt,
     checksum,
     claim_additions,
-    find_edits,
     has_same_changes,
     without_duplicates,
 )
-from .lock import Lock, damaged, lock_path
+from .lock import Lock
 from .output import Output
+from .page_output import PageOutput
 from .page_source import PageSource
 from .records import Record, Unit
-from .units import cut, join, newline_of, units_of
-
-_CONFLICT = re.compile(r"(?m)^(?:<{7}|>{7}) ")
+from .units import join, units_of
 
 _LEFT = "this may translate an earlier source, and is still in the output; correct or delete it"
 _NOTICES = {
@@ -49,15 +43,13 @@ class PageUpdate(Update):
         super().__init__(task, found, languages)
         self._source = PageSource(file)
         self.records = self._source.records
-        self._text, self._newline = "", self._source.newline
-        self._encode = file.layout.encode if file and file.layout else str.encode
-        self._edits = Edits([])
+        self._output = PageOutput(found, self._source, task.format, languages.target, mode)
+        old, self._edits = self._output.records, self._output.edits
         self._places: dict[Record, Record] = {}  # the old record whose place a new one has
         self._earlier: dict[Record, Record] = {}  # the old record that a new one has come from
         self._later: dict[Record, Record] = {}  # the reverse; several may have been joined
         self._carried: set[Record] = set()  # old records that have moved within the page
         self._discarded: list[Record] = []
-        old = self._read_output(mode)
         self._is_new = mode == "overwrite" or not (old and (found.data or any(map(_is_own, old))))
         if self._is_new:
             ends = [self.records[0], self.records[-1]]
@@ -81,41 +73,6 @@ class PageUpdate(Update):
             record.moved = True
         self.found.lock.order = self._edits.order
         return self.found.lock
-
-    def _read_output(self, mode: Mode) -> list[Record]:
-        """The records of the lock file, brought in line with the page."""
-        path, lock = self.found.path, self.found.lock
-        old, order = (lock.records, lock.order) if lock else ([], [])
-        if old and (old[0].source.text or old[-1].source.text or len(old) < 2):
-            raise damaged(lock_path(path))
-        if not self.found.data:
-            for record in old:  # whoever deletes a page wants new drafts
-                if record.state == "draft":
-                    record.target, record.state = [record.source], "untranslated"
-            self._edits = Edits(order)
-            return old
-        if mode == "overwrite" and not old:
-            return []
-        data, target = InMemory.of(str(path), self.found.data), self.languages.target
-        layout = find_format(self.task.format).read(data, Languages(target, target)).layout
-        assert layout
-        parts = list(layout.parts())
-        page = [unit for unit, _, _ in cut(parts)]
-        text = join(page)
-        if mode != "overwrite":
-            if (mark := _CONFLICT.search(text)) and not _CONFLICT.search(self._source.text):
-                line = text.count("\n", 0, mark.start()) + 1
-                raise InputError.at(path, line, "git has marked a conflict here; resolve it first")
-            if not old and text == self._source.text:
-                return []
-            self._text, self._encode, self._newline = text, layout.encode, newline_of(parts)
-        if old:
-            self._edits = find_edits(order, page)
-        elif mode == "adopt":
-            old, self._edits = adopt(self.records, page)
-        else:
-            raise NoRecordError(str(path))
-        return old
 
     def _compare(self, old: list[Record]) -> None:
         """Find each unit of the source among the old records."""
@@ -182,8 +139,8 @@ class PageUpdate(Update):
         order = arrange(self._edits.order, self.records, self._places)
         text = join(units_of(order))
         data = done.data if done and done.data else None
-        if data is None and (text != self._text or not self.found.data):
-            data = self._encode(text.replace("\n", self._newline))
+        if data is None and (text != self._output.text or not self.found.data):
+            data = self._output.encode(text)
         self._notice_edits()
         problems = [*(done.problems if done else ())]
         for record in self.records:

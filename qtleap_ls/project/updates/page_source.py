@@ -29,6 +29,7 @@ class PageSource:
         parts = list(file.layout.parts()) if file and file.layout else []
         self.text = "".join([part.raw for part in parts]).replace("\r\n", "\n")
         self.newline = newline_of(parts)
+        self.encode = file.layout.encode if file and file.layout else str.encode
         self.records: list[Record] = []
         self._places: dict[Record, _Place] = {}
         self._segments = file.segments if file else []
