@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-DEBIAN := aapt apertium apertium-eng-spa chromium gettext procps qt6-l10n-tools wordnet-base wordnet-sense-index
+DEBIAN := aapt apertium apertium-eng-spa asciidoctor chromium gettext po4a procps qt6-l10n-tools \
+	wordnet-base wordnet-sense-index
 
 export QTLEAP_CACHE ?= $(CURDIR)/.venv/cache
 

@@ -211,5 +211,10 @@ def is_untranslated(segment: Segment) -> bool:
     return any(problem.code == "untranslated" for problem in segment.problems)
 
 
+def is_reused(segment: Segment) -> bool:
+    """Whether its target is as a person wrote it, but perhaps for new values."""
+    return segment.state == "final" or any(one.code == "memory" for one in segment.problems)
+
+
 def any_changed(segments: Iterable[Segment]) -> bool:
     return any(target_of(segment).string != segment.source.string for segment in segments)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.files import BOM, StrPath, display_name, extension, read_chunks
-from .documents import PAGES, find_format, format_names, format_of
+from .documents import FORMATS, PAGES, find_format, format_names
 
 _HEAD = 8192  # characters; a licence may come before a catalog's first message
 
@@ -59,6 +59,7 @@ _PREAMBLE = r"\A(?:\s*+<\?xml[^>]*+>)?(?:\s*+(?:<!--(?s:.*?)-->|<!DOCTYPE[^>]*+>
 _COMMENTS = r"\A(?:\s*+(?:#|//).*+|\s*+/\*(?s:.*?)\*/|\s*+^---$)*+\s*+"
 _KEY = r"[\w.-]++[ \t]*+="
 _ENTRY = rf"(?:{_KEY}.*+(?:\n[ \t#}}].*+|\n)*+)"
+_REST_OF_JSON = r"(?:.{8000}|(?s:.*)[]},]$)"  # a long line is cut off
 _NESTED = r"\w[^<>]*+>\n[ \t]++<"
 # Extensions, each with text that its files contain, and a pattern that prose does not match.
 _SIGNATURES = (
@@ -69,7 +70,7 @@ _SIGNATURES = (
     (".html", "<", rf"(?i){_PREAMBLE}<html\b.*+\s*+\S|\A\s*+<!DOCTYPE html.*+\s*+<"),
     (".xml", "<resources", rf"{_PREAMBLE}<resources\b"),
     (".sgml", "<", rf"\A(?=\s*+<\?xml){_PREAMBLE}<\w|{_PREAMBLE}<{_NESTED}"),
-    (".json", '"', r'\A\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:(?s:.*)(?:[]}]\s*+\Z|,$)'),
+    (".json", '"', rf'\A\s*+(?:\[\s*+)?\{{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:{_REST_OF_JSON}'),
     (".strings", '";', rf'{_COMMENTS}"(?:[^"\\]|\\.)*+"\s*+=\s*+"(?:[^"\\]|\\.)*+";'),
     (".ini", "=", rf"{_COMMENTS}\[[\w .-]++\]\n\s*+{_KEY}"),
     (".properties .ftl", "=", rf"{_COMMENTS}(?:{_ENTRY}{{3}}|{_ENTRY}{{2}}\Z)"),
@@ -114,10 +115,11 @@ def refuse_structured(path: StrPath) -> None:
 
 def refuse_as_lines(path: StrPath) -> None:
     """For a command that takes nothing but lines of text. Those of a page will do."""
-    if (format := format_of(path)) in PAGES:
-        return
-    advice = "this is a catalog; use qtleap translate" if format else advice_for(extension(path))
-    if advice:
+    suffix = extension(path)
+    # Not plugins' formats: looking for them would delay every start.
+    names = [name for name, format in FORMATS.items() if suffix in format.extensions]
+    advice = "this is for qtleap translate" if names else advice_for(suffix)
+    if advice and PAGES.keys().isdisjoint(names):
         raise InputError.at(path, None, f"{advice}; to mask its lines, give it on standard input")
 
 

@@ -24,7 +24,7 @@ from ..core.versions import version_line
 from . import cache
 from .sources import Message, gazetteer_files, read_messages
 
-VERSION = 4
+VERSION = 5
 MAX_WORDS = 64  # longer messages are help texts that nobody quotes
 FINAL_MARKS = ".:…。"
 _CACHE_SIZE = 20_000

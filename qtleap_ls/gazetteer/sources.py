@@ -130,6 +130,7 @@ def _catalog_messages(catalog: FittedCatalog) -> Iterator[Message]:
 def _messages(segments: Iterable[Segment], name: str) -> Iterator[Message]:
     """What people have translated, as the interface shows it."""
     from ..formats.catalogs.accelerators import shown_translation, take_accelerator
+    from ..formats.inline.wrapped import unwrapped
 
     for number, segment in enumerate((s for s in segments if not s.plural), 1):
         if segment.target is None or segment.state == "draft":
@@ -137,7 +138,7 @@ def _messages(segments: Iterable[Segment], name: str) -> Iterator[Message]:
         text, translation, key = segment.source.string, segment.target.string, segment.key
         if "\t" in text and _SHORTCUT.search(text):
             text, translation = text.partition("\t")[0], translation.partition("\t")[0]
-        text, translation = _tidy(text), _tidy(translation)
+        text, translation = unwrapped(_tidy(text)), unwrapped(_tidy(translation))
         if _CARET_KEY.fullmatch(text):
             text, translation = text.replace("^", "~"), translation.replace("^", "~")
         if not (accelerator := segment.accelerator):  # not every format takes them out

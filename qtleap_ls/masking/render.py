@@ -39,7 +39,8 @@ def unsafe_characters(segment: Segment) -> str:
     if segment.parsed or not ("<" in string or "&" in string):
         return ""
     markup = (span for span in spans if span.kind in (kinds.TAG, kinds.ENTITY))
-    if not any(string[span.start] in "<&" for span in markup):
+    # The `<target>` of reStructuredText ends in a backtick or an underscore, and is no XML.
+    if not any(string[span.start] in "<&" and string[span.end - 1] not in "`_" for span in markup):
         return ""
     visible = "".join(between(string, spans, 0, len(string)))
     return "".join(character for character in "&<" if character not in visible)

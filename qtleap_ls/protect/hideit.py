@@ -23,6 +23,7 @@ from .detectors import (
     names,
     paths,
     quotes,
+    roles,
     variables,
 )
 from .keep import KeptPatterns, KeptPhrases
@@ -37,6 +38,7 @@ _DETECTED_KINDS = (
 
 # Markup comes first, and each of these sees only what those before it have left.
 _MARKUP = (
+    roles.ROLES,
     markup.TAGS,
     icu.MESSAGES,
     icu.CHOICES,

@@ -140,6 +140,8 @@ def _ends_line(text: Text, span: Span) -> bool:
     """Whether a span separates lines or columns, and does not only wrap a sentence."""
     if span.kind == kinds.TAG:
         return bool(_BREAK_TAG.match(text.string, span.start))
+    if (sign := text[span].strip()) and sign.isprintable():  # as the `|` between two cells
+        return True
     if "\n" in text[span]:
         return not _WRAPS.search(text.string, max(0, span.start - 2), span.end + 4)
     return text[span][0] in " \t"

@@ -16,6 +16,7 @@ TRANSLATE = "qtleap translate -s en -t de --engine 'tr a-z A-Z'"
         ("<book>\n  <title>Hi</title>\n</book>", "XML|xml"),
         ('{\n  "open": "Open",\n', "JSON|json"),
         ('{"menu": {"open": "Open"}}', "JSON|json"),
+        pytest.param("{" + '"open":"Open",' * 999 + '"a":"b"}', "JSON|json", id="minified"),
         ('/* A menu */\n"open" = "Open";\n', "catalog|strings"),
         ("# Menus\nopen=Open\n\nmenu.quit = Quit\n", "keys and values|properties"),
         ("doors = { $n ->\n   *[other] Doors\n}\n", "keys and values|fluent"),

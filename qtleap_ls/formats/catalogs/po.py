@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ...core import kinds
 from ...core.dialects import DIALECTS
 from ...core.document import Languages, Problem, Segment
 from ...core.errors import InputError
 from ...core.files import StrPath
 from ...core.text import Text, edited
 from ..declared import declared_language, encode_parts, is_other_source, whose_language
-from ..documents import File, is_untranslated, target_of
+from ..documents import File, is_reused, is_untranslated, target_of
+from ..inline.parts import Markup
 from .accelerators import (
     mark_key,
     markers_in,
@@ -22,6 +24,7 @@ from .accelerators import (
 from .directives import accidental_directives, dialect_of, escape_directives
 from .plurals import numbers_by_form, plural_rule
 from .po_entries import PoEntry, read_po
+from .po_markup import Markups, is_of_document
 from .po_merge import merge
 
 _VARIABLE = re.compile(r"[%{$]")
@@ -45,7 +48,8 @@ def read(path: StrPath, languages: Languages) -> File:
         return encode_parts(catalog.write(_CONTENT_TYPE), "UTF-8")
 
     declared = catalog.declared_languages()
-    return File(catalog.segments, render, declared, catalog.refusal, merge=partial(merge, path))
+    merges, skipped = partial(merge, path), catalog.skipped
+    return File(catalog.segments, render, declared, catalog.refusal, merge=merges, skipped=skipped)
 
 
 class Catalog:
@@ -61,6 +65,9 @@ class Catalog:
         else:
             self._header = entries[0]
         entries = [e for e in entries if e.msgid and not _CREDITS.fullmatch(e.key or e.msgid)]
+        self._markups = Markups(entries)
+        wanted = [e for e in entries if any(e.translations) or not self._markups.is_code(e)]
+        self.skipped, entries = len(entries) - len(wanted), wanted
         plurals = any(entry.plural is not None for entry in entries)
         self._fields = self._header_changes(*languages, plurals)
         self._markers = markers_in(entry.msgid for entry in entries)
@@ -159,7 +166,8 @@ class Catalog:
                 elif self._forms[at] and _PLURAL_COPIED not in untranslated[plural].problems:
                     untranslated[plural].problems.append(_PLURAL_COPIED)
                 form = at, len(self._forms) if entry.plural else 1
-                forms.append(partial(_msgstr, untranslated[plural], entry.original(plural), *form))
+                written = untranslated[plural], entry.original(plural), self._markups.of(entry)
+                forms.append(partial(_msgstr, *written, *form))
         return forms
 
     def _takes_plural(self, entry: PoEntry, form: int) -> bool:
@@ -175,11 +183,15 @@ class Catalog:
         note, dialect = (entry.note, dialect_of(entry.flags)) if entry.comments else ("", "")
         syntax = DIALECTS.get(dialect)
         markers = self._markers - {syntax.sign} if syntax else self._markers  # Scheme has `~a`
+        if (markup := self._markups.of(entry)) or is_of_document(entry):
+            markers = set()
         shown, accelerator = take_accelerator(entry.original(plural).strip(), markers)
         segment = Segment(Text(shown), number=entry.line, context=context, key=entry.key)
         segment.note, segment.dialect = note, dialect
         segment.plural, segment.accelerator = plural, accelerator
         segment.msgid = f"{entry.msgid}\0{entry.plural}" if entry.plural else entry.msgid
+        if markup:
+            segment.source.spans, segment.parsed = markup.spans(shown), True
         self.segments.append(segment)
         return segment
 
@@ -190,13 +202,13 @@ class Catalog:
         if accelerator and splits_word(source.string, accelerator.offset or 0, self._words):
             segment.accelerator = accelerator._replace(splits_word=True)
         source.add_spans(accidental_directives(source.string, dialect))
-        for span in source.spans:
+        for span in (span for span in source.spans if span.kind == kinds.FORMAT):
             why = f"kept, as a directive; if it is none, flag the entry no-{dialect}-format"
             segment.problems.append(Problem(why, source[span], code="directive-in-prose"))
         return segment
 
 
-def _msgstr(segment: Segment, original: str, form: int, forms: int) -> str:
+def _msgstr(segment: Segment, original: str, markup: Markup | None, form: int, forms: int) -> str:
     """The segment's translation, with the white space at the ends of the original."""
     source, target = segment.source, target_of(segment)
     if len(segment.msgstrs) == forms and segment.msgstrs[form] and _is_as_written(segment):
@@ -206,6 +218,8 @@ def _msgstr(segment: Segment, original: str, form: int, forms: int) -> str:
         return original
     target = escape_directives(target, source, segment.dialect)
     string = mark_key(target, segment.accelerator) if segment.accelerator else target.string
+    if markup and not is_reused(segment):
+        string = markup.write(target, source.string)
     before, _, after = original.partition(original.strip() or original)
     return before + string.strip() + after
 

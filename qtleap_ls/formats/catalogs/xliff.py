@@ -20,7 +20,8 @@ from ..declared import (
     language_tag,
     whose_language,
 )
-from ..documents import UNDECLARED, File, is_untranslated
+from ..documents import UNDECLARED, File, is_reused, is_untranslated, target_of
+from ..inline import rst
 from ..languages import closeness
 from ..markup.passages import Passages, Piece, PieceKind, text_of
 from ..markup.tags import find_attributes, set_attributes
@@ -71,6 +72,8 @@ class _Edit(NamedTuple):
     segments: Sequence[Segment] = ()
 
     def write(self, text: str) -> str:
+        for segment in self.segments if self.passages else ():
+            _write_roles(segment)
         content = self.passages.write(_escape) if self.passages else ""
         if any(map(is_untranslated, self.segments)):
             return text[self.start : self.end]
@@ -273,6 +276,15 @@ class _XliffReader:
         else:
             # A placeholder mostly stands for a value, which the sentence needs as a word.
             yield Piece("code" if name in ("x", "ph") else "empty", whole, line)
+
+
+def _write_roles(segment: Segment) -> None:
+    """Delimit and escape reStructuredText, in a unit that was converted from Sphinx's PO file."""
+    source, target = segment.source, target_of(segment)
+    is_new = target.string != source.string and not is_reused(segment)
+    has_codes = any(source[span][0] == "<" and source[span][-1] == ">" for span in source.spans)
+    if is_new and not has_codes and rst.is_certain(source.string):
+        segment.target = Text(rst.MARKUP.write(target, source.string))
 
 
 def _notes(unit: Element) -> Iterator[str]:

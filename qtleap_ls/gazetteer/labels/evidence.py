@@ -11,6 +11,7 @@ from .right_context import RightContext
 
 # A match is kept if its evidence adds up to more than zero.
 WEIGHTS = {
+    "marked as a label": 10,
     "whole segment": 9,
     "in a menu path": 4,
     "in quotes or tags": 4,

@@ -12,6 +12,7 @@ from ..lexicon import FINAL_MARKS, EntryGroup, Lexicon
 from .choice import choose
 from .cues import HIDDEN, OPENING, TAG, Cues
 from .evidence import left_context, scored, weigh
+from .marked import Marked, find_marked
 from .match import LabelMatch
 from .menu_paths import MenuPaths, may_have_path
 from .right_context import RightContextReader
@@ -58,10 +59,12 @@ class DefaultScoring:
         """Every match that was weighed, with its score."""
         seen: list[LabelMatch] = []
         paths, singles = self._find(_blanked(text), "", seen)
-        winners = [*chain(*paths), *singles]
+        marked = [member for one in self._marked(text, "") for member in one.members]
+        starts = {member.start for member in marked}
+        winners = marked + [one for one in chain(*paths, singles) if one.start not in starts]
         for match in winners:
             match.won = True
-        losers = [match for match in seen if not match.won]
+        losers = [match for match in seen if not (match.won or match.start in starts)]
         for match in losers:
             match.id = match.entry.variants[0].id if match.entry else ""
         return sorted(winners + losers, key=lambda match: (match.start, match.end))
@@ -71,13 +74,21 @@ class DefaultScoring:
         string = _blanked(text) if text.spans else text.string
         paths, singles = self._find(string, key, [])
         spans: list[Span] = []
-        if paths or singles:
+        marked = self._marked(text, key) if len(text.spans) > 1 else []
+        if paths or singles or marked:
             edges = {at for s in text.spans for at in (s.start, s.end)} if text.spans else set()
+            for one in marked:
+                spans.append(self.builder.extended(string, one.span(text), edges))
             for path in paths:
                 spans += self.builder.menu_path(string, path, edges)
             for label in singles:
                 spans.append(self.builder.label(string, label, edges))
         return spans
+
+    def _marked(self, text: Text, key: str) -> list[Marked]:
+        marked = list(find_marked(text, self.lexicon))
+        choose(text.string, [member for one in marked for member in one.members], key)
+        return marked
 
     def _find(
         self, string: str, key: str, seen: list[LabelMatch]

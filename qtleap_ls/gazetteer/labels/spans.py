@@ -36,9 +36,7 @@ class SpanBuilder:
             match.score <= 2 and next(iter(match.translations)) == string[match.start : match.end]
         ):
             return Span(match.start, match.end, kinds.PRODUCT, match.score)
-        span = match.span()
-        self._extend(string, span, edges)
-        return span
+        return self.extended(string, match.span(), edges)
 
     def menu_path(self, string: str, members: list[LabelMatch], edges: set[int]) -> list[Span]:
         """One span for a menu path, or for each part of it between tags.
@@ -58,11 +56,9 @@ class SpanBuilder:
             else:
                 parts[-1].append(member.span())
         spans = [collapse(string, part) for part in parts if any(s.translations for s in part)]
-        if len(spans) == 1:
-            self._extend(string, spans[0], edges)
-        return spans
+        return [self.extended(string, spans[0], edges)] if len(spans) == 1 else spans
 
-    def _extend(self, string: str, span: Span, edges: set[int]) -> None:
+    def extended(self, string: str, span: Span, edges: set[int]) -> Span:
         """Extend the span over its quotes, and turn "the Borders tab" into "the tab Borders"."""
         start, end, template = span.start, span.end, "{}"
         if self._quotes and string.startswith('"', end):
@@ -84,3 +80,4 @@ class SpanBuilder:
         if template != "{}":
             span.start, span.end = start, end
             span.translations = {template.format(t): p for t, p in span.translations.items()}
+        return span

@@ -19,7 +19,7 @@ from ...core.versions import version_line
 from .entries import Entry
 from .values import template
 
-VERSION = 3
+VERSION = 4
 MIN_SIMILARITY = 70
 # These keep the time of a search the same, however large the memory.
 _MAX_ALIKE = 32

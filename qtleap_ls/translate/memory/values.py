@@ -78,8 +78,9 @@ def reuse(
     target = Text(translation.string)
     target.spans = find_spans(old, target)
     is_nested = _match_pairs(old, target)
-    # A format writes only a translation that has all of its markup.
-    own = [span for span in old.spans if segment.parsed and counterparts[id(span)].origin]
+    # A format other than PO writes only a translation that has all of its markup.
+    is_strict = segment.parsed and not segment.msgid
+    own = [span for span in old.spans if is_strict and counterparts[id(span)].origin]
     if needed := changed + own:
         found = {id(span.origin) for span in target.spans}
         if not (is_nested and found.issuperset(map(id, needed))) or find_spans(
@@ -90,7 +91,7 @@ def reuse(
     if changed and _has_words_for_old_values(old, changed, target):
         return None
     hide(target)
-    if (segment.parsed or changed) and _has_other_markup(target, segment.parsed, translation):
+    if (is_strict or changed) and _has_other_markup(target, segment.parsed, translation):
         return None
 
     numbers = number_edits(blanked(old), blanked(new), blanked(target), languages)

@@ -1,0 +1,1 @@
+"""The inline markup of manuals, as it stands in a catalog's messages."""
