@@ -107,7 +107,8 @@ def format_for(source: StrPath, format: str | None) -> str:
         refuse_structured(source)
     elif not is_of_format(source, found):
         fix = f"give --format {found} if it is one, or --format text to translate its lines"
-        fix = f"{advice}, or {fix}" if (advice := advice_for(extension(source))) else fix
+        if advice := advice_for(extension(source)).partition("; ")[2]:
+            fix = f"{advice}; or {fix}"
         raise InputError.at(source, None, f"this is no catalog of an app's messages; {fix}")
     return found or "text"
 

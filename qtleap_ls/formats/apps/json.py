@@ -15,6 +15,7 @@ from .common.syntax import Syntax
 # Vue's links, literals and plurals; i18next's intervals.
 _SPANS = r"""(?x:
     (?P<variable>(?<!\w)@(?:\.\w++)?:(?:\([^()]++\)|\{[^{}]++\}|[\w-]++(?:\.[\w-]++)*+)|\{'[^']*+'\})
+  | (?P<format>(?:^|\];)\(\d++(?:-\w++)?\)\[|\];$)
   | (?P<break>\ \|\ )
 )"""
 _ICU, _UNKNOWN = MessageFormat("icu"), MessageFormat("unknown", _SPANS)

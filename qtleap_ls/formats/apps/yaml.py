@@ -18,7 +18,8 @@ from .common.nodes import Comments, Node, check_depth, set_children
 from .common.recognition import has_messages, is_surely_catalog
 from .common.syntax import Syntax
 
-_RAILS = Syntax("rails", "ruby", r"%<\w+>|%\{[^{}]*+\}.*%%|%%.*%\{")
+# Rails reads `%%` as `%` only in a message that has variables.
+_RAILS = Syntax("rails", "ruby", r"(?s)%<\w+>|\A(?=.*%%)(?=.*%\{)")
 _OTHER = MessageFormat("unknown", r"(?P<variable>%\w+%)")  # Symfony's and Hugo's
 _COMMENTS = Comments(r"#.*")
 _SPACE = r"(?:\s++|#.*)*+"
@@ -27,7 +28,7 @@ _COLON = re.compile(rf"[ \t]*+:?{_PROPERTIES}")
 _DASH = re.compile(rf"({_SPACE})(-{_PROPERTIES})")
 _COMMA = re.compile(rf"(?:({_SPACE}),)?")
 _REMARK = re.compile(r"(?:[ \t]++#.*)?")
-_OWN_PROPERTIES = re.compile(r"(?:[&!]\S*+\s++)*+")
+_OWN_PROPERTIES = re.compile(r"\s*+(?:[&!]\S*+\s++)*+")
 _ANCHOR = re.compile(r"(?<!\S)&([^\s,\[\]{}]++)")
 _BLOCK = re.compile(r"([|>])[-+]?([ \t]*+(?:#.*)?)\n(?: *+\r?\n)*+( ++)")
 # Ruby reads these as booleans, symbols, numbers or dates, in any letter case.

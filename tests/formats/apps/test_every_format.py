@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 from xml.sax.saxutils import escape
 
 import pytest
@@ -148,6 +149,24 @@ def test_a_removed_key_goes_and_a_renamed_one_keeps_its_translation(app):
     done = app.update()
     assert (done.sent, done.told) == ([], [("correction-removed", "Speichern unter")])
     assert re.findall("load|open|Laden|save|HELP", done.text) == ["load", "Laden"]
+
+
+def test_random_changes_to_the_source(app):
+    """Each key gets the translation of its own text, and no other is left in the file."""
+    random = Random(app.name)
+    texts = [f"{verb} {noun}" for verb in ("Open", "Close") for noun in ("doors", "boxes", "eyes")]
+    for _ in range(8):
+        keys = random.sample("abcdef", random.randint(1, 5))
+        app.english(english := dict(zip(keys, random.sample(texts, len(keys)), strict=True)))
+        text = app.update().text
+        if "OPEN" in text:
+            app.edit("OPEN", "Öffne")
+        source = load(app.source, format_of(app.source), "en", "de")
+        both = source.keyed.with_output(app.output, {})
+        shown = [segment.target.string.replace("Öffne", "OPEN") for segment in both.segments]
+        assert shown == [text.upper() for text in english.values()]
+        assert len(re.findall("DOORS|BOXES|EYES", text)) == len(keys)
+        assert app.update().sent == []
 
 
 def test_an_emptied_translation_and_a_refused_one_are_asked_for_again(app):

@@ -214,6 +214,17 @@ def test_rails(translate):
     assert (first.key, first.note, first.number) == ("base.open", "A verb", 6)
 
 
+def test_the_anchor_and_the_tag_of_a_text_stay(translate):
+    text = "en:\n  a: &a Open\n  b: !!str Quit\n  c: *a\n  d:\n  - &d Help\n  e: [&e Save, *e]\n"
+    wanted = re.sub("[A-Z][a-z]+", lambda word: word[0].upper(), text).replace("en:", "de:")
+    assert translate("en.yml", text).text == wanted
+
+
+def test_i18next_s_intervals(translate):
+    done = translate("en.json", '{"a_interval": "(1)[one cat];(2-inf)[some cats];"}')
+    assert values(done) == {"a_interval": "(1)[ONE CAT];(2-inf)[SOME CATS];"}
+
+
 def test_norwegian_is_not_false(translate):
     assert yaml.safe_load(translate("en.yml", "en:\n  a: Open\n", "no").text) == {
         "no": {"a": "OPEN"}

@@ -63,5 +63,5 @@ def has_messages(root: Node, path: Path, is_likely: bool) -> bool:
     if is_likely:
         return len(words) >= 0.3 * len(leaves)
     # A lone word in lower case or in capitals may be a setting's value.
-    prose = [text for text in words if " " in text or not (text.islower() or text.isupper())]
+    prose = [text for text in words if " " in text or not (text.islower() or text[2:].isupper())]
     return bool(prose) and len(words) >= 0.75 * len(leaves) and len(prose) >= 0.55 * len(leaves)
