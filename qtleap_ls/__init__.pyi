@@ -1,3 +1,4 @@
+from .adapt.block import PostEdit as PostEdit
 from .analysis.parse import Analyze as Analyze
 from .analysis.tokens import Detokenize as Detokenize
 from .analysis.tokens import Tokenize as Tokenize

@@ -7,7 +7,7 @@ import click
 from .base import Group
 
 SUBCOMMANDS = (
-    *("translate", "sync", "eval", "ablate", "probe", "gazetteer", "blocks"),
+    *("translate", "sync", "adapt", "eval", "ablate", "probe", "gazetteer", "blocks"),
     *("factor", "wsd", "mwe", "coref", "lex", "relatedness", "wiki", "download"),
 )
 

@@ -83,6 +83,12 @@ memory = click.option(
     help="People's translations: TMX, a catalog, parallel text, or a folder. Repeat it in order "
     "of priority.",
 )
+post_edit = click.option(
+    "--post-edit",
+    metavar="MODEL",
+    type=FILE,
+    help="Correct the engine's translation with this model from `qtleap adapt`.",
+)
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), default=1, help="Run on this many processes."
 )

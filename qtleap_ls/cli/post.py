@@ -16,12 +16,7 @@ from .report import reporting
 )
 @click.argument("file", type=options.INPUT, default="-")
 @options.state
-@click.option(
-    "--post-edit",
-    metavar="MODEL",
-    type=options.FILE,
-    help="Correct the translation with this model from `qtleap adapt`.",
-)
+@options.post_edit
 @options.output
 @options.report
 @options.strict

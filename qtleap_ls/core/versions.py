@@ -1,6 +1,7 @@
 """Every stored format says what it is and which version, so that later releases can read it."""
 
 import re
+import zlib
 from collections.abc import Mapping
 from typing import Any
 from zipfile import BadZipFile
@@ -24,12 +25,15 @@ def check_version(path: StrPath, line: str, kind: str, version: int) -> None:
         raise InputError.at(path, None, newer)
 
 
-def save_arrays(path: StrPath, kind: str, version: int, arrays: Mapping[str, Any]) -> None:
+def save_arrays(
+    path: StrPath, kind: str, version: int, arrays: Mapping[str, Any], compress: bool = False
+) -> None:
     """Store a model as NumPy arrays: data alone, never a pickle."""
     import numpy as np
 
+    save = np.savez_compressed if compress else np.savez
     with atomic_path(path) as temporary, temporary.open("wb") as file:
-        np.savez(file, allow_pickle=False, format=version_line(kind, version), **arrays)
+        save(file, allow_pickle=False, format=version_line(kind, version), **arrays)
 
 
 def load_arrays(path: StrPath, kind: str, version: int) -> dict[str, Any]:
@@ -38,7 +42,7 @@ def load_arrays(path: StrPath, kind: str, version: int) -> dict[str, Any]:
     try:
         with np.load(path, allow_pickle=False) as archive:
             arrays = dict(archive)
-    except (ValueError, TypeError, EOFError, BadZipFile) as error:
+    except (ValueError, TypeError, EOFError, BadZipFile, zlib.error) as error:
         raise InputError.at(path, None, f"this is not a whole qtleap {kind} file") from error
     check_version(path, str(arrays.pop("format", "")), kind, version)
     return arrays

@@ -19,12 +19,13 @@ def configure(
     keep: Paths = (),
     patterns: Iterable[str] = (),
     memory: Paths = (),
+    post_edit: StrPath | None = None,
     **translate_options: Any,
 ) -> Scenario:
     """Hand the common settings to their blocks.
 
     Translate is added at the end, unless another block translates and no engine is given.
-    Memory is added at the start, if there is a `memory`.
+    Memory is added at the start, if there is a `memory`, and PostEdit after the engine.
     """
     before, translate, after = scenario.split("Translate")
     # The engine alone is the baseline for any command line, so it may ignore a setting.
@@ -46,9 +47,19 @@ def configure(
                 f"scenario {scenario.name} has no {block} block for {values[0]}; add one"
             )
         scenario = scenario.configure(block, **{option: values})
+    if post_edit:
+        scenario = _with_post_editor(scenario, str(post_edit))
     if is_baseline:
         return scenario
     return with_memory(scenario, paths=list(map(str, as_paths(memory))))
+
+
+def _with_post_editor(scenario: Scenario, model: str) -> Scenario:
+    if "PostEdit" not in scenario:
+        at = len(scenario.steps) - len(scenario.split("Translate")[2].steps)
+        steps = *scenario.steps[:at], Step("PostEdit", {}), *scenario.steps[at:]
+        scenario = replace(scenario, steps=steps)
+    return scenario.configure("PostEdit", model=model)
 
 
 def with_memory(scenario: Scenario, **options: list[Any]) -> Scenario:

@@ -8,6 +8,7 @@ from ...core.scenario import Scenario
 from ...evaluation.ablation import ablate
 from ...evaluation.metrics import evaluate
 from ...formats.lines import Context, read_documents
+from ...translate.settings import configure
 from .. import options, scores
 from ..base import Command
 from ..report import reporting
@@ -22,6 +23,7 @@ from ..report import reporting
 @options.source
 @options.target
 @options.scenario_with_engine
+@options.post_edit
 @options.context
 @scores.metric
 @scores.html
@@ -32,6 +34,7 @@ def command(
     source_language: str,
     target_language: str,
     scenario: Scenario,
+    post_edit: str | None,
     context: Context | None,
     metrics: tuple[str, ...],
     html: str | None,
@@ -41,7 +44,7 @@ def command(
     references = scores.read_columns(source, *refs)[1:]
     docs = read_documents(source, source_language, target_language, context or "line")
     with reporting(os.devnull, strict=False) as log:
-        outputs = ablate(docs, scenario, log.add)
+        outputs = ablate(docs, configure(scenario, post_edit=post_edit), log.add)
     chosen = metrics or ("BLEU", "chrF", "terms", "spans")
     results = evaluate(outputs.lines, references, outputs.sources, target_language, chosen)
     scores.show(results, outputs.texts, references[0], outputs.sources, html, as_json, gains=True)

@@ -38,6 +38,7 @@ from ..report import reporting
 @options.output
 @options.scenario_with_engine
 @options.memory
+@options.post_edit
 @click.option(
     "--format",
     metavar="FORMAT",
@@ -57,6 +58,7 @@ def command(
     output: str | None,
     scenario: Scenario,
     memory: tuple[str, ...],
+    post_edit: str | None,
     format: str | None,
     context: Context | None,
     adopt: bool,
@@ -72,7 +74,8 @@ def command(
     An output that exists is updated, and keeps people's corrections. Only a single text file is
     simply replaced.
     """
-    scenario, mode = configure(scenario, memory=memory), updates.mode_of(adopt, overwrite)
+    scenario = configure(scenario, memory=memory, post_edit=post_edit)
+    mode = updates.mode_of(adopt, overwrite)
     updates.check_report(report)
     outputs = {code: output and output.replace(LANG, code) for code in targets}
     if len(set(outputs.values())) < len(outputs) or (len(outputs) > 1 and source == "-"):

@@ -25,6 +25,7 @@ class Gazetteer(Block):
 
     paths: catalogs (PO, MO, XLIFF), .gaz lists, or folders of them, in order of priority.
     scoring: "default" weighs a match's surroundings; "paper" is D5.7 as published.
+    whole_segments: with the default scoring, a segment that is a catalog's message is one label.
     """
 
     reads = ("paths",)
@@ -35,8 +36,13 @@ class Gazetteer(Block):
 
         return with_partners(super().files(options))
 
-    def __init__(self, paths: StrPath | Iterable[StrPath] = (), scoring: str = "default") -> None:
-        self.paths = as_paths(paths)
+    def __init__(
+        self,
+        paths: StrPath | Iterable[StrPath] = (),
+        scoring: str = "default",
+        whole_segments: bool = True,
+    ) -> None:
+        self.paths, self.whole_segments = as_paths(paths), whole_segments
         self.scoring = check_choice("scoring", scoring, ("default", "paper"))
         self.scorer = PerPair("a gazetteer", self._load)
 
@@ -58,4 +64,4 @@ class Gazetteer(Block):
             return PaperScoring(lexicon)
         from .scoring import DefaultScoring
 
-        return DefaultScoring(lexicon, source, target)
+        return DefaultScoring(lexicon, source, target, self.whole_segments)

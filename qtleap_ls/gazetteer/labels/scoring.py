@@ -47,8 +47,8 @@ _Candidates = tuple[EntryGroup | None, int, str]
 class DefaultScoring:
     """Finds labels by the words, quotes and tags around them, and chooses their wording."""
 
-    def __init__(self, lexicon: Lexicon, source: str, target: str) -> None:
-        self.lexicon, self.cues = lexicon, Cues(source)
+    def __init__(self, lexicon: Lexicon, source: str, target: str, whole: bool = True) -> None:
+        self.lexicon, self.cues, self.matches_whole = lexicon, Cues(source), whole
         self.menu_paths = MenuPaths(lexicon, self.cues)
         self.right_context = RightContextReader(self.cues)
         self.builder = SpanBuilder(self.cues, self.right_context, source, target)
@@ -112,7 +112,7 @@ class DefaultScoring:
         """A segment that the lexicon has as a whole, with or without its final mark."""
         entry = self.lexicon.lookup(phrase)
         entry = entry or self.lexicon.lookup(phrase := phrase.rstrip(FINAL_MARKS + " "))
-        if not entry or len(phrase) < 2 or not entry.has_case_of(phrase):
+        if not entry or len(phrase) < 2 or not entry.has_case_of(phrase) or not self.matches_whole:
             return None
         if BREAKS.search(phrase):  # a translation of the whole would lose them
             return None

@@ -109,7 +109,7 @@ class _AlignmentModel:
         keys = distinct(batch.keys().ravel() for batch in self.batches)
         find = finder(keys)
         for batch in track(self.batches, "pairs indexed", _batch_size):
-            self.index_file.write(find(batch.keys().ravel()).tobytes())
+            self.index_file.write(find(batch.keys().ravel()).astype(np.uint32).tobytes())
         return (keys >> 32).astype(np.int32), keys.astype(np.int32)
 
     def read_batches(self, what: str) -> Iterator[tuple[_PairBatch, Int64s]]:

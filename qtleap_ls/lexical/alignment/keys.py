@@ -29,19 +29,28 @@ def distinct(arrays: Iterable[Int64s]) -> Int64s:
     return _merge(known, waiting) if waiting else known
 
 
-def finder(known: Int64s) -> Callable[[Int64s], NDArray[np.uint32]]:
-    """A function that gives the places of keys among these sorted ones."""
+def finder(known: Int64s) -> Callable[[Int64s], Int64s]:
+    """A function that gives the places of keys among these sorted ones; -1 for one that is not."""
+    if not known.size:
+        return lambda keys: np.full(keys.shape, -1)
     bits = known.size.bit_length() + 1
-    table = np.zeros(1 << bits, np.uint32)
+    table, is_shared = np.zeros(1 << bits, np.uint32), np.zeros(1 << bits, bool)
     # Backwards, so that low keys, which are those of common words, win a shared slot.
     for start in reversed(range(0, known.size, _CHUNK)):
         places = np.arange(start, min(start + _CHUNK, known.size))[::-1]
-        table[_slots(known[places], bits)] = places
+        slots = _slots(known[places], bits)
+        is_taken = table[slots] > 0
+        table[slots] = places
+        is_shared[slots[is_taken | (table[slots] != places)]] = True
 
-    def find(keys: Int64s) -> NDArray[np.uint32]:
-        places = table[_slots(keys, bits)]
-        missed = np.flatnonzero(known.take(places) != keys)
-        places[missed] = known.searchsorted(keys[missed])
+    def find(keys: Int64s) -> Int64s:
+        slots = _slots(keys, bits)
+        places = table.take(slots).astype(np.int64)
+        missed = known.take(places) != keys
+        doubtful = np.flatnonzero(missed & is_shared.take(slots))
+        places[doubtful] = known.searchsorted(keys[doubtful])
+        missed[doubtful] = known.take(places[doubtful], mode="clip") != keys[doubtful]
+        places[missed] = -1
         return places
 
     return find

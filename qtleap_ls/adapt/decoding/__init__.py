@@ -1,0 +1,1 @@
+"""Finding the best edits for a batch of drafts."""

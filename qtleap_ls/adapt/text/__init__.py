@@ -1,0 +1,1 @@
+"""Segments as sentences of tokens, and those as arrays of word numbers."""

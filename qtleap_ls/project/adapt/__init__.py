@@ -1,0 +1,1 @@
+"""The job of `qtleap adapt`: from the user's translations and engine to a post-editor."""
