@@ -1,6 +1,6 @@
 Pulse en el archivo que quiera eliminar.
-Puede guardar los controladores necesarios en cualquier momento.
+Debe guardar los controladores necesarios.
 Elija una tabla del menú.
 No copie el paquete en /var/cache.
-Escriba la fecha de su informe.
-No se pudo guardar la diapositiva seleccionada.
+Escriba la fecha de su gráfico.
+Si la diapositiva seleccionada no está disponible, abra una pestaña nueva.

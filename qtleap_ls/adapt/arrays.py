@@ -88,8 +88,8 @@ def padded(values: Array, starts: Array, ends: Array, width: int) -> Array:
 
 def extend(hashes: Array | int, words: Array) -> Array:
     """The hash of each phrase with one more word. That of no words is 0."""
-    extended: Array = (hashes + words) * _MULTIPLIER
-    return extended ^ (extended >> 29)
+    extended = (hashes + words) * _MULTIPLIER
+    return np.asarray(extended ^ (extended >> 29))
 
 
 def hash_rows(rows: Array) -> Array:

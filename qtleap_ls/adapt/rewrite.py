@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from ..core.orthography.scripts import is_spaced_letter
 from ..core.text import Span, Text
-from .text.tokens import TIE, Token
+from .text.tokens import TIE, Token, is_unspaced
 
 
 class Edit(NamedTuple):
@@ -48,11 +47,12 @@ def _gap(string: str, left: Token, right: Token) -> str:
     # Such as the no-break space before a French colon.
     if right.start > 0 and not right.text[0].isalnum() and string[right.start - 1].isspace():
         return string[right.start - 1]
-    return "" if _is_unspaced(left.text[-1]) or _is_unspaced(right.text[0]) else " "
-
-
-def _is_unspaced(character: str) -> bool:
-    return character.isalpha() and not is_spaced_letter(character)
+    # Chinese has no spaces, but around a Latin word it keeps those that the engine wrote.
+    if is_unspaced(left.text[-1]):
+        return " " * (right.start > 0 and string[right.start - 1] == " ")
+    if is_unspaced(right.text[0]):
+        return " " * (left.end >= 0 and string[left.end : left.end + 1] == " ")
+    return " "
 
 
 Bounds = list[tuple[int, int]]

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 from ...core.text import Text
-from .tokens import NAME, Token, is_word
+from .tokens import NAME, NUMBER, Token, is_unspaced, is_word
 
+_LONGEST = 200  # characters of a name
 _KEPT_OUTWEIGHS = 4  # times that translators changed the word
 
 
@@ -19,24 +20,35 @@ def find_not_names(examples: Iterable[Sequence[Text]]) -> set[str]:
     return {word for word, count in votes.items() if count > 0}
 
 
-def mark_names(sides: Sequence[list[Token]], not_names: Container[str]) -> None:
-    """Make a symbol, on all sides, of each word with a capital that the draft has copied."""
-    source, draft, *_ = sides
+def find_names(source: list[Token], draft: list[Token], not_names: Container[str]) -> set[str]:
+    """The words that the draft has copied, with a capital or in a script such as Chinese."""
     drafted = {token.text for token in draft}
     copied = {
-        at: token.text
+        at: word
         for at, token in enumerate(source)
-        if token.text in drafted and token.text != token.text.lower()
+        if (word := token.text) in drafted and (word != word.lower() or is_unspaced(word[0]))
     }
     # A segment may open with `No` or `In` in both languages.
     sure = {
         at
         for at, word in copied.items()
-        if word not in not_names and (at or len(word) > 2 or word[1:].isupper())
+        if word not in not_names and (at or len(word) > 2 or not word.istitle())
     }
     # Beside a name, a common word is part of it, as in `Windows Live`.
-    names = {word for at, word in copied.items() if not sure.isdisjoint((at - 1, at, at + 1))}
-    for tokens in sides if names else ():
-        for token in tokens:
-            if token.text in names and is_word(token.form) and not token.span:
-                token.form, token.stem = NAME, token.text
+    return {word for at, word in copied.items() if not sure.isdisjoint((at - 1, at, at + 1))}
+
+
+def with_names(tokens: list[Token], string: str, names: Container[str]) -> list[Token]:
+    """A name is one symbol, however many words it has, and with any version: `Windows Live 11`."""
+    merged: list[Token] = []
+    for token in tokens:
+        if token.text in names and is_word(token.form) and not token.span:
+            token.form, token.stem = NAME, token.text
+        last = merged[-1] if merged else token
+        goes_on = last is not token and last.form == NAME and token.form in (NAME, NUMBER)
+        if goes_on and not (last.span or token.span) and token.end - last.start <= _LONGEST:
+            last.end, last.frozen = token.end, last.frozen or token.frozen
+            last.text = last.stem = string[last.start : last.end]
+        else:
+            merged.append(token)
+    return merged

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ...analysis.sentences import split_sentences
 from ...core.document import Languages
 from ...core.text import Text
-from .names import mark_names
+from .names import find_names, with_names
 from .tokens import END, FRAGMENT, SENTENCE, Token, is_word, tokenize
 
 Parallel = tuple[list[Token], ...]  # a source sentence, its draft, and perhaps its reference
@@ -20,7 +20,10 @@ def parallel_sentences(
 ) -> list[Parallel]:
     """Texts that differ in their number of sentences stay whole."""
     sides = [tokenize(text, texts[0]) for text in texts]
-    mark_names(sides, not_names)
+    if names := find_names(sides[0], sides[1], not_names):
+        sides = [
+            with_names(own, text.string, names) for own, text in zip(sides, texts, strict=True)
+        ]
     cut = list(map(_cut, texts, sides, (*languages, languages.target)))
     if any(len(side) != len(cut[0]) for side in cut):
         cut = [[tokens] for tokens in sides]

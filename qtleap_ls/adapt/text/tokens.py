@@ -68,6 +68,10 @@ def is_mark(form: str) -> bool:
     return not is_word(form) and form not in (SPAN, NAME, NUMBER)
 
 
+def is_unspaced(character: str) -> bool:
+    return character.isalpha() and not is_spaced_letter(character)
+
+
 def _symbol(text: Text, span: Span, source: Text) -> Token:
     is_structure = kinds.KINDS[span.kind].is_structure
     form = NAME if span.kind == kinds.PRODUCT else SPAN
