@@ -20,8 +20,8 @@ from sacrebleu import BLEU, CHRF
 from qtleap_ls import Languages, PostEdit, Scenario, Translator
 from qtleap_ls.cli.base import Command
 from qtleap_ls.cli.tables import print_table
-from qtleap_ls.project.adapt.examples import Example, read_pairs, with_engine
 from qtleap_ls.project.adapt.learn import describe, learn
+from qtleap_ls.project.adapt.triplets import Triplet, read_pairs, with_engine
 from qtleap_ls.translate.settings import configure
 
 from .quality import ENGINES, MANUALS, Row, lines_of
@@ -50,14 +50,14 @@ TRIALS = {
 }
 
 
-def learn_model(examples: list[Example], languages: Languages, path: Path) -> str:
+def learn_model(triplets: list[Triplet], languages: Languages, path: Path) -> str:
     start = time.process_time()
-    model = learn(examples, languages)
+    model = learn(triplets, languages)
     model.save(path)
     seconds = time.process_time() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     size = path.stat().st_size >> 20
-    cost = f"{len(examples):,} pairs in {seconds:.0f} CPU s and {peak} MB, to a file of {size} MB"
+    cost = f"{len(triplets):,} pairs in {seconds:.0f} CPU s and {peak} MB, to a file of {size} MB"
     return f"{cost}\n{describe(model.summary)}"
 
 
@@ -99,11 +99,11 @@ def command(data: Path, names: tuple[str, ...], keep: str | None) -> None:
         scenario = configure(Scenario.load(), gazetteers=catalogs, engine=engine)
         memory = [data / trial.memory] if trial.memory else []
         pairs = read_pairs(scenario, memory, languages, trial.sample)
-        examples = with_engine(pairs, scenario, languages)
+        triplets = with_engine(pairs, scenario, languages)
         # In a new process, so that the peak of memory is without the engine's.
         with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as pool:
             model = Path(keep or folder, f"{name}.model")
-            click.echo(f"\n{name}: {pool.submit(learn_model, examples, languages, model).result()}")
+            click.echo(f"\n{name}: {pool.submit(learn_model, triplets, languages, model).result()}")
             print_table(list(rows(data, trial, engine, model)))
 
 

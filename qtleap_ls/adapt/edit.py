@@ -12,7 +12,7 @@ from .models.typography import apply_typography
 from .models.wordings import choose_wordings
 from .rewrite import Edit, rewrite
 from .text.sentences import Parallel, is_editable, parallel_sentences
-from .text.tokens import SPAN, TIE, Token, is_word
+from .text.tokens import SPAN, TIE, ModelToken, is_word
 
 _BATCH_TOKENS = 12_000
 _STYLE_GAIN = 3.0  # what typography and wordings are taken to gain, against an edit's cost
@@ -47,7 +47,9 @@ def _edit_segments(
         yield text if edits else draft, edits
 
 
-def _edit_sentences(model: Model, sentences: list[Parallel]) -> Iterator[tuple[list[Token], bool]]:
+def _edit_sentences(
+    model: Model, sentences: list[Parallel]
+) -> Iterator[tuple[list[ModelToken], bool]]:
     """The new tokens of each, and whether it is enough like what was learned to take its style."""
     for part in _batches(sentences):
         batch = make_batch(model, part)
@@ -74,8 +76,8 @@ def _batches(sentences: list[Parallel]) -> Iterator[list[Parallel]]:
             first, size = last, 0
 
 
-def _token(form: str, old: Token, is_capital: bool) -> Token:
-    token = old if form == old.form else Token(form, form, form.strip(TIE))
+def _token(form: str, old: ModelToken, is_capital: bool) -> ModelToken:
+    token = old if form == old.form else ModelToken(form, form, form.strip(TIE))
     first = token.text[:1]
     if is_word(form) and form.islower() and not token.frozen and first.isupper() != is_capital:
         return replace(
@@ -84,6 +86,6 @@ def _token(form: str, old: Token, is_capital: bool) -> Token:
     return token
 
 
-def _elides_a_span(tokens: list[Token]) -> bool:
+def _elides_a_span(tokens: list[ModelToken]) -> bool:
     """Whether a new apostrophe is before a span: `d'{name}` would break an ICU message."""
     return any(b.form == SPAN and a.form.endswith(f"'{TIE}") for a, b in pairwise(tokens))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from ..core.text import Span, Text
-from .text.tokens import TIE, Token, is_unspaced
+from .text.tokens import TIE, ModelToken, is_unspaced
 
 
 class Edit(NamedTuple):
@@ -18,7 +18,9 @@ class Edit(NamedTuple):
     new: str
 
 
-def rewrite(draft: Text, old: Sequence[Token], new: Sequence[Token]) -> tuple[Text, list[Edit]]:
+def rewrite(
+    draft: Text, old: Sequence[ModelToken], new: Sequence[ModelToken]
+) -> tuple[Text, list[Edit]]:
     """The text of the new tokens, and how it differs from that of the old."""
     string = draft.string
     parts, bounds = [string[: old[0].start]], [(old[0].start, old[0].start)]
@@ -39,7 +41,7 @@ def rewrite(draft: Text, old: Sequence[Token], new: Sequence[Token]) -> tuple[Te
     return text, list(_differences(string, old_bounds, text.string, bounds))
 
 
-def _gap(string: str, left: Token, right: Token) -> str:
+def _gap(string: str, left: ModelToken, right: ModelToken) -> str:
     if 0 <= left.end <= right.start and not (gap := string[left.end : right.start]).strip():
         return gap  # they were neighbours already
     if not (left.text and right.text) or left.form.endswith(TIE) or right.form.startswith(TIE):

@@ -6,8 +6,8 @@ import pytest
 
 from qtleap_ls import Languages, Span, Text
 from qtleap_ls.adapt.edit import post_edit
-from qtleap_ls.project.adapt.examples import Example
 from qtleap_ls.project.adapt.learn import learn
+from qtleap_ls.project.adapt.triplets import Triplet
 
 FILLERS = [f"{a}{b}{c}ox" for a in "bdfgk" for b in "aeiu" for c in "lmn"]
 
@@ -16,8 +16,8 @@ def model_of(make, size=300, languages=("en", "es")):
     """`make` gives the three texts from two random words, which all languages share."""
     draw = random.Random(0)
     texts = (make(*draw.sample(FILLERS, 2), draw.random() < 0.5) for _ in range(size))
-    examples = [Example(*(t if isinstance(t, Text) else Text(t) for t in one)) for one in texts]
-    return learn(examples, Languages(*languages))
+    triplets = [Triplet(*(t if isinstance(t, Text) else Text(t) for t in one)) for one in texts]
+    return learn(triplets, Languages(*languages))
 
 
 def edited(model, source, draft):

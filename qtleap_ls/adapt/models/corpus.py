@@ -28,7 +28,7 @@ class Corpus(Batch):
 
     @classmethod
     def align(cls, sentences: Sequence[Parallel], languages: Languages) -> "Corpus":
-        # A negation must be known even if no example has it.
+        # A negation must be known even if no sentence has it.
         negations = [word for code in languages for word in negation_words(code)]
         vocabulary = Vocabulary.of(negations).with_words(forms(sentences))
         sides = [Side.of(side, vocabulary) for side in zip(*sentences, strict=True)]

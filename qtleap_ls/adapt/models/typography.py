@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ...core import kinds
 from ..text.sentences import Parallel
-from ..text.tokens import NUMBER, TIE, Token
+from ..text.tokens import NUMBER, TIE, ModelToken
 
 Typography = dict[str, str]  # the usual text of a mark
 
@@ -32,7 +32,7 @@ def learn_typography(sentences: Iterable[Parallel]) -> Typography:
     return usual
 
 
-def apply_typography(tokens: Sequence[Token], typography: Typography) -> None:
+def apply_typography(tokens: Sequence[ModelToken], typography: Typography) -> None:
     """Change the marks of a whole segment, and the dashes between the labels of a menu path."""
     quotes = [token for token in tokens if token.stem == '"' and not token.span]
     are_paired = [token.form for token in quotes] == [_OPENING, _CLOSING] * (len(quotes) // 2)

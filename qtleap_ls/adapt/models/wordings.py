@@ -9,7 +9,7 @@ from math import exp, log
 from ...core import kinds
 from ...core.text import Span
 from ..text.sentences import Parallel
-from ..text.tokens import Token, is_word
+from ..text.tokens import ModelToken, is_word
 
 Wordings = dict[str, dict[str, float]]  # for each wording, the weight of each clue
 
@@ -45,8 +45,8 @@ def choose_wordings(sentence: Parallel, wordings: Wordings) -> None:
 
 
 def _choices(
-    source: list[Token], draft: list[Token]
-) -> Iterator[tuple[Token, Span, dict[str, float]]]:
+    source: list[ModelToken], draft: list[ModelToken]
+) -> Iterator[tuple[ModelToken, Span, dict[str, float]]]:
     """Each token that may take another wording, with its source's span and its clues."""
     for at, token in enumerate(draft):
         span = token.span.origin if token.span else None

@@ -11,7 +11,7 @@ import numpy as np
 from ...lexical.alignment.align import align
 from ..arrays import Array, Lines, filled
 from .sentences import Parallel
-from .tokens import Token
+from .tokens import ModelToken
 from .vocabulary import Vocabulary, text_hash
 
 
@@ -24,7 +24,7 @@ class Side(Lines):
     frozen: Array
 
     @classmethod
-    def of(cls, sentences: Sequence[list[Token]], vocabulary: Vocabulary) -> "Side":
+    def of(cls, sentences: Sequence[list[ModelToken]], vocabulary: Vocabulary) -> "Side":
         tokens, numbers = list(chain.from_iterable(sentences)), vocabulary.numbers
         return cls(
             np.array([numbers[token.form] for token in tokens], np.int32),

@@ -4,23 +4,25 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 from ...core.text import Text
-from .tokens import NAME, NUMBER, Token, is_unspaced, is_word
+from .tokens import NAME, NUMBER, ModelToken, is_unspaced, is_word
 
 _LONGEST = 200  # characters of a name
 _KEPT_OUTWEIGHS = 4  # times that translators changed the word
 
 
-def find_not_names(examples: Iterable[Sequence[Text]]) -> set[str]:
+def find_not_names(triplets: Iterable[Sequence[Text]]) -> set[str]:
     """Capitalised words that the engine left as they were, and the translators did not."""
     votes: Counter[str] = Counter()
-    for source, draft, reference in examples:
+    for source, draft, reference in triplets:
         for word in {word.rstrip(".,:;!?…") for word in source.string.split()}:
             if word.istitle() and word in draft.string:
                 votes[word] += -_KEPT_OUTWEIGHS if word in reference.string else 1
     return {word for word, count in votes.items() if count > 0}
 
 
-def find_names(source: list[Token], draft: list[Token], not_names: Container[str]) -> set[str]:
+def find_names(
+    source: list[ModelToken], draft: list[ModelToken], not_names: Container[str]
+) -> set[str]:
     """The words that the draft has copied, with a capital or in a script such as Chinese."""
     drafted = {token.text for token in draft}
     copied = {
@@ -38,9 +40,9 @@ def find_names(source: list[Token], draft: list[Token], not_names: Container[str
     return {word for at, word in copied.items() if not sure.isdisjoint((at - 1, at, at + 1))}
 
 
-def with_names(tokens: list[Token], string: str, names: Container[str]) -> list[Token]:
+def with_names(tokens: list[ModelToken], string: str, names: Container[str]) -> list[ModelToken]:
     """A name is one symbol, however many words it has, and with any version: `Windows Live 11`."""
-    merged: list[Token] = []
+    merged: list[ModelToken] = []
     for token in tokens:
         if token.text in names and is_word(token.form) and not token.span:
             token.form, token.stem = NAME, token.text

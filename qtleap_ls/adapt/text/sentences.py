@@ -7,9 +7,9 @@ from ...analysis.sentences import split_sentences
 from ...core.document import Languages
 from ...core.text import Text
 from .names import find_names, with_names
-from .tokens import END, FRAGMENT, SENTENCE, Token, is_word, tokenize
+from .tokens import END, FRAGMENT, SENTENCE, ModelToken, is_word, tokenize
 
-Parallel = tuple[list[Token], ...]  # a source sentence, its draft, and perhaps its reference
+Parallel = tuple[list[ModelToken], ...]  # a source sentence, its draft, and perhaps its reference
 
 MAX_TOKENS = 200  # aligning takes time that grows with the square of this
 _STOPS = frozenset(".!?。！？")
@@ -35,7 +35,7 @@ def is_editable(sentence: Parallel) -> bool:
     return has_words and max(map(len, sentence)) <= MAX_TOKENS
 
 
-def _cut(text: Text, tokens: list[Token], language: str) -> list[list[Token]]:
+def _cut(text: Text, tokens: list[ModelToken], language: str) -> list[list[ModelToken]]:
     starts = {start for start, _ in split_sentences(text.string, language)[1:]}
     cuts = [at for at, token in enumerate(tokens) if at and token.start in starts] if starts else []
     return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]
@@ -49,5 +49,5 @@ def _with_ends(sides: Parallel) -> Parallel:
     )
 
 
-def _boundary(form: str, offset: int) -> Token:
-    return Token(form, form, "", offset, offset)
+def _boundary(form: str, offset: int) -> ModelToken:
+    return ModelToken(form, form, "", offset, offset)

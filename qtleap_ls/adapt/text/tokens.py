@@ -29,7 +29,7 @@ _TOKEN = re.compile(rf"({_WORD})|\.\.\.|\S")
 _PLAIN_MARKS = dict.fromkeys("“”„«»", '"') | dict.fromkeys("–—", "-") | {"...": "…"}
 
 
-class Token(Struct, gc=False):
+class ModelToken(Struct, gc=False):
     """`stem` is what the aligner sees: a word's first letters, or the text behind a symbol."""
 
     form: str
@@ -41,10 +41,10 @@ class Token(Struct, gc=False):
     frozen: bool = False  # no edit may include it
 
 
-def tokenize(text: Text, source: Text) -> list[Token]:
+def tokenize(text: Text, source: Text) -> list[ModelToken]:
     """The tokens of a source, or of a translation of it. A span is one, unless it is a term."""
     string, done = text.string, 0
-    tokens: list[Token] = []
+    tokens: list[ModelToken] = []
     for span in text.spans:
         tokens += _between(string, done, span.start)
         # The words around a term must agree with it, so the model has to read it.
@@ -72,16 +72,16 @@ def is_unspaced(character: str) -> bool:
     return character.isalpha() and not is_spaced_letter(character)
 
 
-def _symbol(text: Text, span: Span, source: Text) -> Token:
+def _symbol(text: Text, span: Span, source: Text) -> ModelToken:
     is_structure = kinds.KINDS[span.kind].is_structure
     form = NAME if span.kind == kinds.PRODUCT else SPAN
     if is_structure:
         form = _tied(TAG, text.string, span.start, span.end)
     stem = source[span.origin] if span.origin else text[span]
-    return Token(form, stem, text[span], span.start, span.end, span, frozen=is_structure)
+    return ModelToken(form, stem, text[span], span.start, span.end, span, frozen=is_structure)
 
 
-def _between(string: str, start: int, end: int) -> list[Token]:
+def _between(string: str, start: int, end: int) -> list[ModelToken]:
     tokens = []
     for match in _TOKEN.finditer(string, start, end):
         text, (left, right) = match[0], match.span()
@@ -90,7 +90,7 @@ def _between(string: str, start: int, end: int) -> list[Token]:
         else:
             stem = _PLAIN_MARKS.get(text, text)
             form = _tied(stem, string, left, right)
-        tokens.append(Token(form, stem, text, left, right))
+        tokens.append(ModelToken(form, stem, text, left, right))
     return tokens
 
 
@@ -113,7 +113,7 @@ def _tied(form: str, string: str, start: int, end: int) -> str:
     return intern(TIE * bool(before) + form + TIE * (after not in ".,;:!?)]"))
 
 
-def _freeze_attached(tokens: list[Token]) -> None:
+def _freeze_attached(tokens: list[ModelToken]) -> None:
     """Keep together what is written as one word, as `%dpx` is."""
     for left, right in pairwise(tokens):
         if left.end == right.start and not (is_mark(left.form) or is_mark(right.form)):

@@ -86,7 +86,7 @@ def command(
     It learns from --memory and from -g. Give the model to --post-edit, with the same engine.
     `qtleap adapt show MODEL` lists its commonest edits.
     """
-    from ...project.adapt import examples
+    from ...project.adapt import triplets
     from ...project.adapt.learn import describe, learn
 
     if not (output or dry_run or write_sources):
@@ -94,10 +94,10 @@ def command(
     if engine_output and scenario.split("Translate")[1].options.get("engine"):
         raise ConfigError("give either --engine or --engine-output")
     languages = Languages(source_language, target_language)
-    pairs = examples.read_pairs(scenario, memory, languages, sample)
+    pairs = triplets.read_pairs(scenario, memory, languages, sample)
     refuse_inputs([output or "", write_sources or ""], memory_files(memory), scenario)
     if write_sources:
-        write_lines(write_sources, examples.source_lines(pairs))
+        write_lines(write_sources, triplets.source_lines(pairs))
         return
     if not engine_output:
         size = sum(len(pair.segment.source.string) for pair in pairs)
@@ -105,10 +105,10 @@ def command(
     if dry_run or not output:
         return
     if engine_output:
-        drafted = examples.with_output(pairs, engine_output, scenario, languages)
+        drafted = triplets.with_output(pairs, engine_output, scenario, languages)
     else:
         scenario = begin_run(scenario, "adapt", output, languages)
-        drafted = examples.with_engine(pairs, scenario, languages)
+        drafted = triplets.with_engine(pairs, scenario, languages)
     del pairs
     tell(f"learning from {len(drafted):,} pairs")
     model = learn(drafted, languages)

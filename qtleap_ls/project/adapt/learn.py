@@ -14,7 +14,7 @@ from ...core.document import Languages
 from ...core.errors import InputError
 from ...core.progress import track
 from ...evaluation.metrics import evaluate
-from .examples import Example
+from .triplets import Triplet
 
 SIGNIFICANCE = 0.05
 _MOST_HELD_BACK, _TUNING_SHARE = 1400, 0.6
@@ -29,9 +29,9 @@ class NoGainError(InputError):
         super().__init__(f"no model was written, since {cause}; {fix}")
 
 
-def learn(examples: Sequence[Example], languages: Languages) -> Model:
-    """A model that has learned from all the examples, with the scores of one that has not."""
-    training, tuning, testing = _split(examples)
+def learn(triplets: Sequence[Triplet], languages: Languages) -> Model:
+    """A model that has learned from all the triplets, with the scores of one that has not."""
+    training, tuning, testing = _split(triplets)
     not_names = find_not_names(training)
     first, second, third = (
         _sentences(x, languages, not_names) for x in (training, tuning, testing)
@@ -49,9 +49,9 @@ def learn(examples: Sequence[Example], languages: Languages) -> Model:
     del model  # to make room for the next
     final = train(first + second + third, languages, not_names, network)
     final.weights, final.caution, final.summary = weights, caution, summary
-    sample = Random(0).sample(examples, min(len(examples), _SAMPLED))
+    sample = Random(0).sample(triplets, min(len(triplets), _SAMPLED))
     counts = Counter(edit for _, edits in post_edit(final, sample) for edit in edits)
-    summary.pairs, summary.sampled = len(examples), len(sample)
+    summary.pairs, summary.sampled = len(triplets), len(sample)
     summary.edits = [(*edit, count) for edit, count in counts.most_common(_EDITS_KEPT)]
     return final
 
@@ -64,33 +64,33 @@ def describe(summary: Summary) -> str:
     )
 
 
-def _split(examples: Sequence[Example]) -> list[list[Example]]:
+def _split(triplets: Sequence[Triplet]) -> list[list[Triplet]]:
     """The parts for training, tuning and testing. Equal sources go into the same part."""
-    random, sources = Random(0), list(dict.fromkeys(one.source.string for one in examples))
+    random, sources = Random(0), list(dict.fromkeys(one.source.string for one in triplets))
     size = min(max(min(len(sources) // 4, 200), len(sources) // 12), _MOST_HELD_BACK)
     random.shuffle(sources)
     sources.sort(key=lambda source: -min(len(source.split()), _SENTENCE_LENGTH))
     held = random.sample(sources[: 3 * size], size)
     part = {source: 1 if at < size * _TUNING_SHARE else 2 for at, source in enumerate(held)}
-    return [[one for one in examples if part.get(one.source.string, 0) == n] for n in range(3)]
+    return [[one for one in triplets if part.get(one.source.string, 0) == n] for n in range(3)]
 
 
 def _sentences(
-    examples: Iterable[Example], languages: Languages, not_names: set[str]
+    triplets: Iterable[Triplet], languages: Languages, not_names: set[str]
 ) -> list[Parallel]:
-    cut = (parallel_sentences(one, languages, not_names) for one in track(examples, "pairs cut"))
+    cut = (parallel_sentences(one, languages, not_names) for one in track(triplets, "pairs cut"))
     return [sentence for sentences in cut for sentence in sentences if is_editable(sentence)]
 
 
-def _scores(model: Model, examples: Sequence[Example]) -> Summary:
+def _scores(model: Model, triplets: Sequence[Triplet]) -> Summary:
     systems = {
-        "old": [one.draft.string for one in examples],
-        "new": [text.string for text, _ in post_edit(model, examples)],
+        "old": [one.draft.string for one in triplets],
+        "new": [text.string for text, _ in post_edit(model, triplets)],
     }
-    references = [[one.reference.string for one in examples]]
+    references = [[one.reference.string for one in triplets]]
     old, new = evaluate(systems, references, (), model.languages.target, ("BLEU", "chrF")).values()
     bleu, chrf = ((old[name].score, new[name].score) for name in ("BLEU", "chrF"))
-    return Summary(tested=len(examples), bleu=bleu, chrf=chrf, p=new["BLEU"].p or 1)
+    return Summary(tested=len(triplets), bleu=bleu, chrf=chrf, p=new["BLEU"].p or 1)
 
 
 def _caution(old: float, new: float) -> float:

@@ -33,7 +33,7 @@ class Pair(NamedTuple):
     is_memory: bool  # or else it is from a gazetteer
 
 
-class Example(NamedTuple):
+class Triplet(NamedTuple):
     source: Text
     draft: Text
     reference: Text
@@ -67,13 +67,13 @@ def source_lines(pairs: Iterable[Pair]) -> Iterator[str]:
     return (" ".join(pair.segment.source.string.split()) for pair in pairs)
 
 
-def with_engine(pairs: list[Pair], scenario: Scenario, languages: Languages) -> list[Example]:
+def with_engine(pairs: list[Pair], scenario: Scenario, languages: Languages) -> list[Triplet]:
     """Run the scenario as far as its engine. What the engine refuses is left out."""
     before, translate, _ = scenario.split("Translate")
     engine = replace(scenario, steps=(translate,)).blocks() if "Translate" in scenario else []
     segments = _run(Pipeline([*_source_blocks(before), *engine]), pairs, languages)
     return [
-        _example(segment.source, segment.target, pair.reference, languages)
+        _triplet(segment.source, segment.target, pair.reference, languages)
         for segment, pair in zip(segments, pairs, strict=True)
         if segment.target and all(one.code != "untranslated" for one in segment.problems)
     ]
@@ -81,7 +81,7 @@ def with_engine(pairs: list[Pair], scenario: Scenario, languages: Languages) -> 
 
 def with_output(
     pairs: list[Pair], path: StrPath, scenario: Scenario, languages: Languages
-) -> list[Example]:
+) -> list[Triplet]:
     """The drafts are in a file: a line for each of `source_lines`, or of the memory's own file."""
     lines = [line for _, line in read_lines(path)]
     if len(lines) != len(pairs):
@@ -92,14 +92,14 @@ def with_output(
             raise InputError.at(path, None, f"{counts}; translate those of --write-sources")
         pairs, lines = own, [lines[pair.segment.number - 1] for pair in own]
     segments = _run(Pipeline(_source_blocks(scenario.split("Translate")[0])), pairs, languages)
-    examples = []
+    triplets = []
     for segment, line, pair in zip(segments, lines, pairs, strict=True):
         source, draft = segment.source, Text(line)
         draft.spans = find_spans(source, draft, language=languages.target)
         kept = {id(span.origin) for span in draft.spans}
         source.spans = [span for span in source.spans if id(span) in kept]
-        examples.append(_example(source, draft, pair.reference, languages))
-    return examples
+        triplets.append(_triplet(source, draft, pair.reference, languages))
+    return triplets
 
 
 class _DropWholeLabels(Block):
@@ -126,9 +126,9 @@ def _run(pipeline: Pipeline, pairs: list[Pair], languages: Languages) -> Iterato
     return track(done, "segments translated", total=len(pairs))
 
 
-def _example(source: Text, draft: Text, reference: Text, languages: Languages) -> Example:
+def _triplet(source: Text, draft: Text, reference: Text, languages: Languages) -> Triplet:
     reference.add_spans(find_spans(source, reference, language=languages.target, any_wording=True))
-    return Example(source, draft, reference)
+    return Triplet(source, draft, reference)
 
 
 def _paths(scenario: Scenario, block: str) -> list[Path]:
