@@ -4,7 +4,6 @@ docs/adapting.md describes the trials, and docs/quality.md the data.
 """
 
 import os
-import resource
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -55,7 +54,8 @@ def learn_model(triplets: list[Triplet], languages: Languages, path: Path) -> st
     model = learn(triplets, languages)
     model.save(path)
     seconds = time.process_time() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    # `getrusage` would count the peak of the process that started this one.
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) >> 10
     size = path.stat().st_size >> 20
     cost = f"{len(triplets):,} pairs in {seconds:.0f} CPU s and {peak} MB, to a file of {size} MB"
     return f"{cost}\n{describe(model.summary)}"

@@ -1,12 +1,14 @@
 """Lines and phrases as arrays of word numbers, so that NumPy works on a whole batch at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from ..lexical.alignment.keys import finder
 
@@ -134,6 +136,23 @@ def best_of_each(groups: Array, scores: Array, count: int) -> Array:
     is_kept = np.ones(len(order), bool)
     is_kept[count:] = ordered[count:] != ordered[:-count]
     return order[is_kept]
+
+
+def near_best(groups: Array, scores: Array, margin: float) -> Array:
+    """Whether each score is within the margin of the highest of its group."""
+    highest = np.full(groups.max() + 1, -np.inf, scores.dtype)
+    np.maximum.at(highest, groups, scores)
+    return np.asarray(scores > highest[groups] - margin)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Our matrices are small, so further threads of BLAS would only spin."""
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        yield
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 def within(flags: Array, starts: Array, ends: Array) -> Array:

@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 from msgspec.structs import replace
 
 from ..core.text import Text
-from .decoding.decode import decode, edit_costs, make_batch
+from .decoding.decode import decode, make_batch
 from .model import Model
 from .models.typography import apply_typography
 from .models.wordings import choose_wordings
@@ -38,10 +38,10 @@ def _edit_segments(
     editable = [one for _, sentences in segments for one in sentences if is_editable(one)]
     edited = dict(zip(map(id, editable), _edit_sentences(model, editable), strict=True))
     for draft, sentences in segments:
-        results = [edited.get(id(sentence), (sentence[1], False)) for sentence in sentences]
+        results = [edited.get(id(sentence), (sentence[1], None)) for sentence in sentences]
         old = [token for _, tokens in sentences for token in tokens]
         new = list(chain.from_iterable(tokens for tokens, _ in results))
-        if any(is_familiar for _, is_familiar in results):
+        if {is_familiar for _, is_familiar in results} - {None} == {True}:
             apply_typography(new, model.typography)
         text, edits = rewrite(draft, old, new) if old else (draft, [])
         yield text if edits else draft, edits
@@ -53,7 +53,7 @@ def _edit_sentences(
     """The new tokens of each, and whether it is enough like what was learned to take its style."""
     for part in _batches(sentences):
         batch = make_batch(model, part)
-        costs = edit_costs(model, batch)
+        costs = model.caution.costs(batch.source)
         lines, places, capitals = decode(model, batch, costs)
         drafts = [token for _, tokens in part for token in tokens]
         forms = map(batch.vocabulary.words.__getitem__, lines.words.tolist())

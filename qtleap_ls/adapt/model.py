@@ -13,8 +13,9 @@ from ..core.document import Languages
 from ..core.errors import InputError
 from ..core.files import StrPath
 from ..core.versions import load_arrays, save_arrays
-from .arrays import Array, Lookup
+from .arrays import Array
 from .models.capitals import Capitals
+from .models.caution import Caution
 from .models.endings import Endings, other_forms
 from .models.language_model import LanguageModel
 from .models.network import Network
@@ -59,9 +60,8 @@ class Model:
     capitals: Capitals
     typography: Typography
     wordings: Wordings
-    trigrams: Lookup  # of the sources
+    caution: Caution
     weights: Array  # of the features
-    caution: float = 0  # how much more an edit costs in a sentence that is wholly new
     summary: Summary = field(default_factory=Summary)
 
     @cached_property

@@ -7,12 +7,12 @@ from ..core.document import Languages
 from .decoding.features import FIRST_WEIGHTS
 from .model import Model
 from .models.capitals import Capitals
+from .models.caution import Caution
 from .models.corpus import Corpus
 from .models.endings import learn_endings
 from .models.language_model import train_language_model
 from .models.network import Network
 from .models.network_training import train_network
-from .models.novelty import learn_trigrams
 from .models.phrases import extract_phrases
 from .models.stems import StemTable
 from .models.typography import learn_typography
@@ -49,6 +49,6 @@ def train(
         capitals=Capitals.learn(corpus, facts),
         typography=learn_typography(sentences),
         wordings=learn_wordings(sentences),
-        trigrams=learn_trigrams(source),
+        caution=Caution.learn(corpus),
         weights=FIRST_WEIGHTS,
     )

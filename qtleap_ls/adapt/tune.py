@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..core.progress import track
-from .arrays import Array, Lines, Lookup, extend, run_starts
+from .arrays import Array, Lines, Lookup, extend, one_thread, run_starts
 from .decoding.decode import find_options, joined_words, make_batch
 from .decoding.features import FIRST_WEIGHTS
 from .decoding.search import Search, paths
@@ -23,6 +23,7 @@ _ORDER = 4
 _BATCH = 400  # sentences
 
 
+@one_thread()
 def tune(model: Model, sentences: Sequence[Parallel]) -> None:
     parts = [sentences[start : start + _BATCH] for start in range(0, len(sentences), _BATCH)]
     features, statistics = [], []

@@ -111,7 +111,7 @@ def test_the_context_chooses_among_a_labels_wordings():
 
 def test_a_good_engine_is_left_alone_on_text_of_another_kind():
     def make(a, b, _):
-        text = f"{a} the icon is shown in the bar at the top of each window and dialog {b}."
+        text = f"{a} the icon is shown {'in the bar of each window, ' * 5}and in {b}."
         return text, text.replace("icon", "icono"), text.replace("icon", "símbolo")
 
     model = model_of(make)

@@ -36,7 +36,7 @@ NEGATION = re.compile(r"(?i)\b(?:no|nunca|sin|ning[uú]n\w*|ni|nada)\b")
 @pytest.fixture(scope="module")
 def eager(post_editor):
     block = PostEdit(post_editor)
-    block.model.caution = 0
+    block.model.caution.most = 0
     block.model.weights[COLUMN["edits"]] = 8
     return block
 

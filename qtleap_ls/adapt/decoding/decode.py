@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import PAD, Array, Lines, best_of_each
+from ..arrays import PAD, Array, Lines, best_of_each, near_best, one_thread
 from ..model import Model
-from ..models.novelty import novelty
 from ..text.batch import Batch, Side, forms
 from ..text.sentences import Parallel
 from .candidates import find_candidates
@@ -17,11 +16,9 @@ from .options import WIDTH, Options
 from .safety import safe_options
 from .search import Search, bigram_scores, paths
 
-_PER_STRETCH, _COMBINED = 6, 2  # how many of the best options are kept
+_PER_STRETCH, _COMBINED = 6, 2  # how many of the best options are kept, and are combined
 _LONGEST_COMBINED = 3
-# The tuned weights suit text like the held-back part, and other text is less sure to gain.
-_LEAST_COST = 0.7
-_FAMILIAR = 0.35  # the share of new trigrams up to which caution adds nothing
+_MARGIN = 5.0
 
 
 class Output(NamedTuple):
@@ -36,12 +33,6 @@ def make_batch(model: Model, sentences: Sequence[Parallel]) -> Batch:
     return Batch(vocabulary, source, draft, model.engine_stems.link(source, draft))
 
 
-def edit_costs(model: Model, batch: Batch) -> Array:
-    """For each sentence, what an edit must gain before it is made."""
-    beyond = np.maximum(novelty(batch.source, model.trigrams) - _FAMILIAR, 0) / (1 - _FAMILIAR)
-    return np.asarray(_LEAST_COST + model.caution * beyond)
-
-
 def find_options(model: Model, batch: Batch, costs: Array) -> tuple[Options, Array]:
     """The options worth searching, and their scores without those of their fluency."""
 
@@ -50,16 +41,20 @@ def find_options(model: Model, batch: Batch, costs: Array) -> tuple[Options, Arr
         return np.asarray(options.values @ model.weights - cost, np.float32)
 
     options = with_features(model, batch, safe_options(model, batch, find_candidates(model, batch)))
-    lengths = options.end - options.start
+    stretches, lengths = options.stretches, options.end - options.start
     estimates = score(options) + bigram_scores(model, np.full(len(lengths), PAD), options.words)
-    is_copy = (lengths == 1) & (options.values[:, COLUMN["edits"]] == 0)
-    best = best_of_each(options.stretches, estimates, _COMBINED)
-    combined = combine(model, batch, options.take(best[lengths[best] <= _LONGEST_COMBINED]))
-    kept = best_of_each(options.stretches, np.where(is_copy, 1000, estimates), _PER_STRETCH)
-    options = Options.join(options.take(kept), combined)
+    is_close = near_best(stretches, estimates, _MARGIN)
+    best = best_of_each(stretches, estimates, _COMBINED)
+    best = best[(is_close & (lengths <= _LONGEST_COMBINED))[best]]
+    is_kept = (lengths == 1) & (options.values[:, COLUMN["edits"]] == 0)  # a word may always stay
+    kept = best_of_each(stretches, estimates, _PER_STRETCH)
+    is_kept[kept[is_close[kept]]] = True
+    combined = combine(model, batch, options.take(best))
+    options = Options.join(options.take(np.flatnonzero(is_kept)), combined)
     return options, score(options)
 
 
+@one_thread()
 def decode(model: Model, batch: Batch, costs: Array) -> Output:
     options, scores = find_options(model, batch, costs)
     edges = Search(model, batch, options, scores).run()

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, best_of_each, hash_together, run_starts
+from ..arrays import Array, best_of_each, hash_together, near_best, run_starts
 from ..model import Model
 from ..models.network import HISTORY, BatchScorer
 from ..text.batch import Batch
 from .options import Options, windows_of
 
-BEAM = 6
-_TRIED = 24  # ways to reach a place that are scored in full
-_MARGIN = 8.0  # and none of them may seem worse than the best by more than this
+BEAM = 5
+_TRIED = 16  # ways to reach a place that are scored in full
+_MARGIN = 7.0  # and none of them may seem worse than the best by more than this
 _FORETOLD = 0.3  # how much of the other two scores of fluency the bigrams stand for
 _NONE = -1e5
 
@@ -62,11 +62,7 @@ class Search:
         before, places = self.before[options], self.options.end[options] - 1
         words = self.options.words[options]
         rows, columns, windows = windows_of(self.histories[before, ranks], words)
-        word_scores = (
-            self.model.language_model.score(windows),
-            self.model.ending_model.score(self.classes[windows]),
-            self.network.score(windows, self.options.places[options[rows], columns]),
-        )
+        word_scores = self._word_scores(windows, self.options.places[options[rows], columns])
         fluency = np.stack([np.bincount(rows, scores) for scores in word_scores], 1)
         scores = self.scores[before, ranks] + self.own[options] + fluency @ self.model.weights[:3]
         histories = windows[np.append(run_starts(rows)[1:], len(rows)) - 1, 1:]
@@ -89,23 +85,29 @@ class Search:
         edges = origins, targets, options[order], scores, fluency[order]
         return Edges(*(column[is_kept] for column in edges))
 
+    def _word_scores(self, windows: Array, places: Array) -> list[Array]:
+        """Many options share their words, so each distinct one is scored once."""
+        keys, distinct = np.unique(hash_together(places, *windows.T), return_inverse=True)
+        ones = np.empty(len(keys), np.int64)
+        ones[distinct] = np.arange(len(distinct))
+        windows = windows[ones]
+        scores = (
+            self.model.language_model.score(windows),
+            self.model.ending_model.score(self.classes[windows]),
+            self.network.score(windows, places[ones]),
+        )
+        return [column[distinct] for column in scores]
+
     def _promising(self, options: Array) -> tuple[Array, Array]:
         """The pairs of an option and the rank of a hypothesis before it that are worth scoring."""
         before, places = self.before[options], self.options.end[options] - 1
-        rough = self.scores[before] + self.estimates[options, None]
-        at, ranks = self._within_margin(places, rough)
-        lasts = self.histories[before[at], ranks, -1]
-        rough = rough[at, ranks] + bigram_scores(
-            self.model, lasts, self.options.words[options[at], :1]
-        )
-        good = self._within_margin(places[at], rough[:, None])[0]
+        rough = (self.scores[before] + self.estimates[options, None]).ravel()
+        at, ranks = np.divmod(np.flatnonzero(near_best(places.repeat(BEAM), rough, _MARGIN)), BEAM)
+        lasts, firsts = self.histories[before[at], ranks, -1], self.options.words[options[at], :1]
+        rough = rough[at * BEAM + ranks] + bigram_scores(self.model, lasts, firsts)
+        good = np.flatnonzero(near_best(places[at], rough, _MARGIN))
         tried = good[best_of_each(places[at[good]], rough[good], _TRIED)]
         return options[at[tried]], ranks[tried]
-
-    def _within_margin(self, places: Array, scores: Array) -> tuple[Array, ...]:
-        best = np.full(len(self.scores), _NONE, scores.dtype)
-        np.maximum.at(best, places, scores.max(1))
-        return np.nonzero(scores > best[places, None] - _MARGIN)
 
 
 def paths(edges: Edges, batch: Batch, count: int = 1) -> tuple[Array, Array]:

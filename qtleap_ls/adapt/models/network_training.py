@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 
 from ...core.progress import track
-from ..arrays import PAD, Array
+from ..arrays import PAD, Array, one_thread
 from ..text.vocabulary import PIECES, PerWord, Vocabulary
 from .corpus import Corpus
 from .network import HISTORY, Network, alike, centres, contexts
@@ -24,6 +24,7 @@ _DROPOUT, _WORD_DROPOUT = 0.1, 0.15
 _UNKNOWN = PIECES  # the row of all rare words
 
 
+@one_thread()
 def train_network(corpus: Corpus) -> Network:
     context, references = contexts(corpus), corpus.reference
     trainer = _Trainer(corpus, context)

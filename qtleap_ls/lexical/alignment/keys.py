@@ -33,7 +33,7 @@ def finder(known: Int64s) -> Callable[[Int64s], Int64s]:
     """A function that gives the places of keys among these sorted ones; -1 for one that is not."""
     if not known.size:
         return lambda keys: np.full(keys.shape, -1)
-    bits = known.size.bit_length() + 1
+    bits = known.size.bit_length() + (1 if known.size > _CHUNK else 2)
     table, is_shared = np.zeros(1 << bits, np.uint32), np.zeros(1 << bits, bool)
     # Backwards, so that low keys, which are those of common words, win a shared slot.
     for start in reversed(range(0, known.size, _CHUNK)):

@@ -20,7 +20,6 @@ SIGNIFICANCE = 0.05
 _MOST_HELD_BACK, _TUNING_SHARE = 1400, 0.6
 _SENTENCE_LENGTH = 12  # words; labels say little about how a model will do on running text
 _SAMPLED, _EDITS_KEPT = 3000, 1000
-_MOST_CAUTION = 18
 
 
 class NoGainError(InputError):
@@ -40,15 +39,14 @@ def learn(triplets: Sequence[Triplet], languages: Languages) -> Model:
         raise NoGainError("too few of the drafts have words to learn from")
     model = train(first, languages, not_names)
     tune(model, second)
-    model.caution = _caution(*_scores(model, tuning).bleu)
     summary = _scores(model, testing)
     if summary.bleu[1] <= summary.bleu[0] or summary.p >= SIGNIFICANCE:
         raise NoGainError(f"it does not clearly help ({describe(summary)})")
 
-    network, weights, caution = model.network, model.weights, model.caution
+    network, weights = model.network, model.weights
     del model  # to make room for the next
     final = train(first + second + third, languages, not_names, network)
-    final.weights, final.caution, final.summary = weights, caution, summary
+    final.weights, final.summary = weights, summary
     sample = Random(0).sample(triplets, min(len(triplets), _SAMPLED))
     counts = Counter(edit for _, edits in post_edit(final, sample) for edit in edits)
     summary.pairs, summary.sampled = len(triplets), len(sample)
@@ -91,12 +89,3 @@ def _scores(model: Model, triplets: Sequence[Triplet]) -> Summary:
     old, new = evaluate(systems, references, (), model.languages.target, ("BLEU", "chrF")).values()
     bleu, chrf = ((old[name].score, new[name].score) for name in ("BLEU", "chrF"))
     return Summary(tested=len(triplets), bleu=bleu, chrf=chrf, p=new["BLEU"].p or 1)
-
-
-def _caution(old: float, new: float) -> float:
-    """The better the engine is already, the less is post-editing trusted on text of another kind.
-
-    A weak engine's mistakes are wrong anywhere. A good engine only words things otherwise than
-    these translators do, and elsewhere its wording is as likely to be right as theirs.
-    """
-    return min(0.4 * (old / (new - old)) ** 2, _MOST_CAUTION) if new > old else _MOST_CAUTION
