@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from ..core.text import Text
 from .decoding.decode import decode, make_batch
 from .model import Model
-from .models.typography import apply_typography
+from .models.typography import style_marks, style_menu_paths
 from .models.wordings import choose_wordings
 from .rewrite import Edit, rewrite
 from .text.sentences import Parallel, is_editable, parallel_sentences
 from .text.tokens import SPAN, TIE, ModelToken, is_word
 
 _BATCH_TOKENS = 12_000
-_STYLE_GAIN = 3.0  # what typography and wordings are taken to gain, against an edit's cost
+_STYLE_GAIN = 3.0  # what a mark or a capital is taken to gain, against an edit's cost
 
 
 def post_edit(model: Model, pairs: Iterable[Sequence[Text]]) -> Iterator[tuple[Text, list[Edit]]]:
@@ -42,7 +42,7 @@ def _edit_segments(
         old = [token for _, tokens in sentences for token in tokens]
         new = list(chain.from_iterable(tokens for tokens, _ in results))
         if {is_familiar for _, is_familiar in results} - {None} == {True}:
-            apply_typography(new, model.typography)
+            style_marks(new, model.typography)
         text, edits = rewrite(draft, old, new) if old else (draft, [])
         yield text if edits else draft, edits
 
@@ -60,8 +60,9 @@ def _edit_sentences(
         tokens = map(_token, forms, map(drafts.__getitem__, places.tolist()), capitals.tolist())
         for sentence, length, cost in zip(part, lines.lengths, costs, strict=True):
             new = list(islice(tokens, length))
-            if is_familiar := cost < _STYLE_GAIN:
-                choose_wordings(sentence, model.wordings)
+            choose_wordings(sentence, model.wordings)
+            style_menu_paths(sentence[1], model.typography)
+            is_familiar = cost < _STYLE_GAIN
             is_same = [t.form for t in new] == [t.form for t in sentence[1]]
             is_left = (is_same and not is_familiar) or _elides_a_span(new)
             yield sentence[1] if is_left else new, is_familiar

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from qtleap_ls import Document, PostEdit, Translator
+from qtleap_ls import Document, PostEdit, Text, Translator
 from qtleap_ls.adapt.decoding.features import COLUMN
 
 SENTENCE = (
@@ -87,6 +87,14 @@ def test_a_line_with_no_words_or_too_many_is_left(post_editor, line):
 
     plain, edited = (Translator("en", "es", engine, post_edit=m) for m in (None, post_editor))
     assert edited([line]) == plain([line])
+
+
+def test_an_abbreviation_and_a_compound_stay_whole(eager):
+    doc = Document.from_strings(["Save the file, e.g. the table, etc. and the E-Mail."], "en", "es")
+    doc.segments[0].target = Text("Salvar la lima, p.ej. la mesa, etc. y el Correo-Web.")
+    [edited] = eager.process(doc).translations
+    assert "lima" not in edited
+    assert re.search(r"p\.ej\. .*etc\. .*Correo-Web", edited)
 
 
 def test_a_persons_translation_is_left(apertium, eager):

@@ -119,9 +119,10 @@ def _stem_features(model: Model, batch: Batch, options: Options, old: Array) -> 
     for best, column in zip(backward, probabilities[..., 1], strict=True):
         np.maximum.at(best, cells, column)
     backward = backward.reshape(2, -1, WIDTH)
-    is_related = probabilities.prod(2).max(0) > _RELATED**2
-    is_unexplained = (np.bincount(new, is_related) == 0) & ~is_function[words]
-    is_lost = (np.bincount(cells, is_related, old.size) == 0).reshape(old.shape) & (old != PAD)
+    by_draft, by_source = probabilities.prod(2) > _RELATED**2
+    is_unexplained = (np.bincount(new, by_draft | by_source) == 0) & ~is_function[words]
+    is_replaced = by_draft | (by_source & (batch.partners[places] >= 0))
+    is_lost = (np.bincount(cells, is_replaced, old.size) == 0).reshape(old.shape) & (old != PAD)
     return {
         "words kept": np.bincount(rows, np.bincount(new, is_kept) > 0),
         "draft stems": np.bincount(rows, np.log(forward[0])),

@@ -32,15 +32,19 @@ def learn_typography(sentences: Iterable[Parallel]) -> Typography:
     return usual
 
 
-def apply_typography(tokens: Sequence[ModelToken], typography: Typography) -> None:
-    """Change the marks of a whole segment, and the dashes between the labels of a menu path."""
+def style_marks(tokens: Sequence[ModelToken], typography: Typography) -> None:
+    """Change the marks of a whole segment, since a quotation may have several sentences."""
     quotes = [token for token in tokens if token.stem == '"' and not token.span]
     are_paired = [token.form for token in quotes] == [_OPENING, _CLOSING] * (len(quotes) // 2)
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if token.span:
-            is_path = token.span.kind == kinds.LABEL and " - " in token.stem
-            if is_path and (before.text or after.text):  # and no whole message
-                token.text = token.text.replace(" - ", f" {typography.get(_DASH, _DASH)} ")
-        elif token.form in typography and (are_paired or token.stem != '"'):
-            is_minus = token.form == _DASH and NUMBER in (before.form, after.form)
-            token.text = token.text if is_minus else typography[token.form]
+        is_minus = token.form == _DASH and NUMBER in (before.form, after.form)
+        is_doubtful = is_minus or (token.stem == '"' and not are_paired)
+        if token.form in typography and not (token.span or is_doubtful):
+            token.text = typography[token.form]
+
+
+def style_menu_paths(sentence: Sequence[ModelToken], typography: Typography) -> None:
+    """Change the dashes between labels, as in `Format - Cells`. The labels stay as they are."""
+    for token in sentence:
+        if token.span and token.span.kind == kinds.LABEL and " - " in token.stem:
+            token.text = token.text.replace(" - ", f" {typography.get(_DASH, _DASH)} ")

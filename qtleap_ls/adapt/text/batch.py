@@ -68,9 +68,14 @@ class Batch:
     links: Links
 
     @cached_property
+    def partners(self) -> Array:
+        """For each word of a draft, its partner in the source, or -1."""
+        return self.links.to_left(self.draft)
+
+    @cached_property
     def source_of(self) -> Array:
-        """For each word of a draft, its partner in the source, or else the next word's."""
-        return np.maximum(filled(self.links.to_left(self.draft)), 0)
+        """The same, with the next word's partner for one that has none."""
+        return np.maximum(filled(self.partners), 0)
 
 
 def forms(sentences: Iterable[Parallel]) -> Iterable[str]:

@@ -27,7 +27,7 @@ def parallel_sentences(
     cut = list(map(_cut, texts, sides, (*languages, languages.target)))
     if any(len(side) != len(cut[0]) for side in cut):
         cut = [[tokens] for tokens in sides]
-    return list(map(_with_ends, zip(*cut, strict=True))) if all(sides) else []
+    return list(map(_finished, zip(*cut, strict=True))) if all(sides) else []
 
 
 def is_editable(sentence: Parallel) -> bool:
@@ -41,7 +41,11 @@ def _cut(text: Text, tokens: list[ModelToken], language: str) -> list[list[Model
     return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]
 
 
-def _with_ends(sides: Parallel) -> Parallel:
+def _finished(sides: Parallel) -> Parallel:
+    # A stop inside a sentence may be part of an abbreviation, and no word may pass it.
+    for before, token in pairwise(sides[1][:-1]):
+        if token.stem == ".":
+            before.frozen = token.frozen = True
     start = SENTENCE if any(token.stem in _STOPS for token in sides[0][-2:]) else FRAGMENT
     return tuple(
         [_boundary(start, tokens[0].start), *tokens, _boundary(END, tokens[-1].end)]

@@ -96,13 +96,13 @@ def _between(string: str, start: int, end: int) -> list[ModelToken]:
 
 @lru_cache(50_000)
 def _word(text: str) -> tuple[str, str, str]:
-    """A word's form, its stem, and one copy of its text. `PDF` and `iPhone` keep their capitals."""
+    """A word's form, its stem, and one copy of its text. `PDF` and `E-Mail` keep their capitals."""
     if any(map(str.isnumeric, text)) and not text.isalpha():
         return NUMBER, "".join(filter(str.isalnum, text)), text  # the same for 1.5 and 1,5
-    if not text[0].isalpha():
+    if not text[0].isalpha() or "." in text:  # such as `z.B`
         return SPAN, text, text
     word = normalize("NFC", text).replace("’", "'")
-    if word.istitle() or word[1:].islower():
+    if word[1:] == word[1:].lower():
         word = word.lower()
     return intern(word + TIE * word.endswith("'")), intern(word[:STEM_LENGTH].lower()), text
 
