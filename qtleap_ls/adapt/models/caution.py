@@ -12,11 +12,11 @@ from ..arrays import Array, Lines, Lookup, hash_together
 from .corpus import Corpus
 
 _LEAST_COST = 0.7
-_FAMILIAR = 0.35  # the share of new trigrams up to which an edit costs no more than that
+_FAMILIAR = 0.5  # the share of new trigrams up to which an edit costs no more than that
 _PRIOR_TRIGRAMS, _PRIOR_SHARE = 3, 0.6  # a short sentence says little about its kind
 # The share of an engine's words that translators hardly ever write, for a good engine and for a
 # weak one; and for each, the further cost in a sentence that is wholly new.
-_SHARES, _COSTS = (0.03, 0.07), (18, 0.7)
+_SHARES, _COSTS = (0.03, 0.07), (20, 0.7)
 
 
 @dataclass

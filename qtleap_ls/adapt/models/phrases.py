@@ -23,6 +23,7 @@ from .corpus import Corpus
 
 LONGEST_INPUT, LONGEST_OUTPUT = 4, 6
 _OUTPUTS_KEPT = 6
+_PART = 100_000
 _WIDENING = 2  # unlinked words that a phrase may take in at each end
 # A pair that drops or adds more than function words must be this usual for its input.
 _LEAST_COUNT, _LEAST_SHARE = 2, 0.1
@@ -86,11 +87,17 @@ def _occurrences(corpus: Corpus, left: Side, links: Links) -> tuple[Array, Array
     for (side, _, longest), (start, end), flags in zip(sides, bounds, unexplained, strict=True):
         # A symbol counts by its text, so that a pair that swaps two names is left out.
         texts = np.where(fixed[side.words], fixed[side.words] + side.stems, 0)
-        symbols.append(hash_rows(padded(texts, start, end, longest)))
-        phrases.append(hash_rows(side.phrases(start, end, longest)))
+        symbols.append(_hashes(texts, start, end, longest))
+        phrases.append(_hashes(side.words, start, end, longest))
         doubts.append(within(flags, start, end) > 0)
     safe = symbols[0] == symbols[1]
     return bounds[..., safe], phrases[0][safe], phrases[1][safe], (doubts[0] | doubts[1])[safe]
+
+
+def _hashes(values: Array, start: Array, end: Array, longest: int) -> Array:
+    """The hash of each stretch. A part at a time, since there are millions."""
+    parts = (slice(at, at + _PART) for at in range(0, len(start), _PART))
+    return np.concatenate([hash_rows(padded(values, start[p], end[p], longest)) for p in parts])
 
 
 def _consistent_pairs(left: Side, right: Side, links: Links) -> Array:
