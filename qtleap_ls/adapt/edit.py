@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,76 +15,64 @@ from .rewrite import Edit, rewrite
 from .text.sentences import Parallel, is_editable, parallel_sentences
 from .text.tokens import SPAN, TIE, ModelToken, is_word
 
-_BATCH_TOKENS = 12_000
+_SEGMENTS_AT_ONCE, _TOKENS_AT_ONCE = 1000, 12_000
 _STYLE_GAIN = 3.0  # what a mark or a capital is taken to gain, against an edit's cost
+
+
+class _Edited(NamedTuple):
+    tokens: list[ModelToken]
+    takes_style: bool  # it is enough like what was learned
 
 
 def post_edit(model: Model, pairs: Iterable[Sequence[Text]]) -> Iterator[tuple[Text, list[Edit]]]:
     """For each source and its draft, the better translation and the edits that made it."""
-    waiting: list[tuple[Text, list[Parallel]]] = []
-    size = 0
-    for source, draft, *_ in pairs:
-        sentences = parallel_sentences((source, draft), model.languages, model.common_words)
-        waiting.append((draft, sentences))
-        size += sum(len(tokens) for _, tokens in sentences)
-        if size >= _BATCH_TOKENS:
-            yield from _edit_segments(model, waiting)
-            waiting, size = [], 0
-    yield from _edit_segments(model, waiting)
-
-
-def _edit_segments(
-    model: Model, segments: list[tuple[Text, list[Parallel]]]
-) -> Iterator[tuple[Text, list[Edit]]]:
-    editable = [one for _, sentences in segments for one in sentences if is_editable(one)]
-    edited = dict(zip(map(id, editable), _edit_sentences(model, editable), strict=True))
-    for draft, sentences in segments:
-        results = [edited.get(id(sentence), (sentence[1], None)) for sentence in sentences]
-        old = [token for _, tokens in sentences for token in tokens]
-        new = list(chain.from_iterable(tokens for tokens, _ in results))
-        if {is_familiar for _, is_familiar in results} - {None} == {True}:
-            style_marks(new, model.typography)
-        text, edits = rewrite(draft, old, new) if old else (draft, [])
-        yield text if edits else draft, edits
-
-
-def _edit_sentences(
-    model: Model, sentences: list[Parallel]
-) -> Iterator[tuple[list[ModelToken], bool]]:
-    """The new tokens of each, and whether it is enough like what was learned to take its style."""
-    for part in _batches(sentences):
-        batch = make_batch(model, part)
-        costs = model.caution.costs(batch.source)
-        lines, places, capitals = decode(model, batch, costs)
-        drafts = [token for _, tokens in part for token in tokens]
-        forms = map(batch.vocabulary.words.__getitem__, lines.words.tolist())
-        tokens = map(_token, forms, map(drafts.__getitem__, places.tolist()), capitals.tolist())
-        for sentence, length, cost in zip(part, lines.lengths, costs, strict=True):
-            new = list(islice(tokens, length))
-            choose_wordings(sentence, model.wordings)
-            style_menu_paths(sentence[1], model.typography)
-            is_familiar = cost < _STYLE_GAIN
-            is_same = [t.form for t in new] == [t.form for t in sentence[1]]
-            is_left = (is_same and not is_familiar) or _elides_a_span(new)
-            yield sentence[1] if is_left else new, is_familiar
+    pairs = iter(pairs)
+    while part := [pair[:2] for pair in islice(pairs, _SEGMENTS_AT_ONCE)]:
+        cut = [parallel_sentences(pair, model.languages, model.common_words) for pair in part]
+        editable = list(filter(is_editable, chain.from_iterable(cut)))
+        results = (one for batch in _batches(editable) for one in _edit_sentences(model, batch))
+        edited = dict(zip(map(id, editable), results, strict=True))
+        for (_, draft), sentences in zip(part, cut, strict=True):
+            if not any(id(sentence) in edited for sentence in sentences):
+                yield draft, []
+                continue
+            own = [edited.get(id(sentence), _Edited(sentence[1], True)) for sentence in sentences]
+            new = [token for sentence in own for token in sentence.tokens]
+            if all(sentence.takes_style for sentence in own):
+                style_marks(new, model.typography)
+            yield rewrite(draft, [token for _, tokens in sentences for token in tokens], new)
 
 
 def _batches(sentences: list[Parallel]) -> Iterator[list[Parallel]]:
-    """One segment may be longer than a batch."""
     first = size = 0
     for last, (_, draft) in enumerate(sentences, 1):
-        if (size := size + len(draft)) > 2 * _BATCH_TOKENS or last == len(sentences):
+        if (size := size + len(draft)) > _TOKENS_AT_ONCE or last == len(sentences):
             yield sentences[first:last]
             first, size = last, 0
 
 
+def _edit_sentences(model: Model, sentences: list[Parallel]) -> Iterator[_Edited]:
+    batch = make_batch(model, sentences)
+    costs = model.caution.costs(batch.source)
+    lines, places, capitals = decode(model, batch, costs)
+    drafts = [token for _, tokens in sentences for token in tokens]
+    forms = map(batch.vocabulary.words.__getitem__, lines.words.tolist())
+    tokens = map(_token, forms, map(drafts.__getitem__, places.tolist()), capitals.tolist())
+    for sentence, length, cost in zip(sentences, lines.lengths, costs, strict=True):
+        old, new = sentence[1], list(islice(tokens, length))
+        choose_wordings(sentence, model.wordings)
+        style_menu_paths(old, model.typography)
+        takes_style = cost < _STYLE_GAIN
+        is_same = [token.form for token in new] == [token.form for token in old]
+        is_left = (is_same and not takes_style) or _elides_a_span(new)
+        yield _Edited(old if is_left else new, takes_style)
+
+
 def _token(form: str, old: ModelToken, is_capital: bool) -> ModelToken:
     token = old if form == old.form else ModelToken(form, form, form.strip(TIE))
-    first = token.text[:1]
+    first, rest = token.text[:1], token.text[1:]
     if is_word(form) and form.islower() and not token.frozen and first.isupper() != is_capital:
-        return replace(
-            token, text=(first.title() if is_capital else first.lower()) + token.text[1:]
-        )
+        return replace(token, text=(first.title() if is_capital else first.lower()) + rest)
     return token
 
 
