@@ -126,7 +126,7 @@ def test_it_learns_from_catalogs_alone(run, tmp_path, pair, apertium):
 def test_the_engines_output_as_a_file(run, tmp_path, pair, apertium, sources):
     for language, lines in zip(("en", "es"), pair, strict=True):  # with a gap and a repetition
         (tmp_path / f"help.{language}").write_text("\n".join(["", lines[0], *lines, ""]))
-    run(f"{sources} | {apertium} > output")
+    run(f"{sources} | {apertium} > output && echo >> output")
     run(f"{ADAPT} --memory help.es --engine-output output -o model")
     translate = f"qtleap translate -s en -t es --engine {shlex.quote(apertium)} --post-edit model"
     assert run(translate, NEW).out == EDITED

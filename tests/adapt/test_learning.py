@@ -59,12 +59,16 @@ def test_negation_is_learned_in_a_language_that_has_no_list():
     assert model.facts.is_negation.values[model.vocabulary.numbers["ei"]]
 
 
-def test_a_script_without_spaces():
+@pytest.mark.parametrize(
+    ("language", "draft", "right"),
+    [("zh", "{}打开锉刀{}", "{}打开文件{}"), ("ko", "{} 줄을 개방 {}", "{} 파일을 열기 {}")],
+)
+def test_spaces_in_other_scripts(language, draft, right):
     def make(a, b, _):
-        return f"{a} open the file {b}", f"{a}打开锉刀{b}", f"{a}打开文件{b}"
+        return [text.format(a, b) for text in ("{} open file {}", draft, right)]
 
-    model = model_of(make, languages=("en", "zh"))
-    assert edited(model, "balox open the file zorp", "balox打开锉刀zorp") == "balox打开文件zorp"
+    *given, wanted = make("balox", "zorp", True)
+    assert edited(model_of(make, languages=("en", language)), *given) == wanted
 
 
 @pytest.fixture(scope="module")

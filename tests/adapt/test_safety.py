@@ -21,6 +21,7 @@ KEPT = [
         "Qwertz Asdf 7",
         "PDF",
         "GnuCash Live",
+        "LibreOffice Qwertz",
         "(",
         ")",
         "?",
@@ -29,7 +30,7 @@ KEPT = [
     ),
     *("<b>the file</b>", "<br/>", "{n, plural, one {the file} other {# files}}", "folder", "日本"),
 ]
-FIXED = re.compile(r"\d[\d.,]*\d|\d|Qwertz Asdf 7|PDF|GnuCash|日本|[()?.]")
+FIXED = re.compile(r"\d[\d.,]*\d|\d|Qwertz Asdf 7|PDF|GnuCash|LibreOffice Qwertz|日本|[()?.]")
 NEGATION = re.compile(r"(?i)\b(?:no|nunca|sin|ning[uú]n\w*|ni|nada)\b")
 
 

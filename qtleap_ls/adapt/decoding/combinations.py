@@ -7,19 +7,18 @@ from ..model import Model
 from ..text.batch import Batch
 from .features import feature_rows
 from .options import WIDTH, Options
-from .safety import fixed_kinds, frozen_words
+from .safety import fixed_kinds, frozen_words, may_edit
 
 _INSERTED = 6  # only the commonest words are tried
 
 
 def combine(model: Model, batch: Batch, parts: Options) -> Options:
-    is_frozen = frozen_words(model, batch)
-    is_free = (within(is_frozen, parts.start, parts.end) == 0) & (parts.lengths < WIDTH)
+    is_free = may_edit(model, batch, parts) & (parts.lengths < WIDTH)
     parts = parts.take(np.flatnonzero(is_free & (batch.draft.positions[parts.start] > 0)))
     words = model.commonest_insertions[:_INSERTED]
     return Options.join(
         _insertions(model, batch, parts, words),
-        _deletions(model, batch, parts, is_frozen),
+        _deletions(model, batch, parts),
         *_swaps(model, batch, parts, words[:1]),
     )
 
@@ -38,8 +37,8 @@ def _insertions(model: Model, batch: Batch, parts: Options, words: Array) -> Opt
     return _inserted(model, following.start, np.tile(words, len(chosen))).then(following)
 
 
-def _deletions(model: Model, batch: Batch, parts: Options, is_frozen: Array) -> Options:
-    words = batch.draft.words
+def _deletions(model: Model, batch: Batch, parts: Options) -> Options:
+    words, is_frozen = batch.draft.words, frozen_words(model, batch)
     chances = model.facts.dropped[words] * ~(is_frozen | model.facts.is_negation[words])
     is_short = parts.end - parts.start <= 2
     following = parts.take(np.flatnonzero(is_short & (chances[parts.start - 1] > 0)))

@@ -88,10 +88,10 @@ def with_features(model: Model, batch: Batch, candidates: Options) -> Options:
     }
     values |= _stem_features(model, batch, candidates, old)
     # Words with no counterpart would change the meaning, unless translators often write them.
-    is_doubtful = (values["words lost"] + values["words unexplained"] > 0) & is_edit
-    is_doubtful &= np.maximum(by_draft, by_source) < _HABIT
+    is_doubtful = (values["words lost"] > 0) & (by_draft < _HABIT)
+    is_doubtful |= (values["words unexplained"] > 0) & (np.maximum(by_draft, by_source) < _HABIT)
     options = candidates._replace(values=feature_rows(len(words), values))
-    return options.take(np.flatnonzero(~is_doubtful))
+    return options.take(np.flatnonzero(~(is_doubtful & is_edit)))
 
 
 def _stem_features(model: Model, batch: Batch, options: Options, old: Array) -> dict[str, Array]:

@@ -5,6 +5,7 @@ import numpy as np
 from ..arrays import Array, hash_rows, hash_together, within
 from ..model import Model
 from ..text.batch import Batch
+from ..text.tokens import NAME
 from .options import WIDTH, Options
 
 _NEGATION = -1
@@ -27,12 +28,20 @@ def frozen_words(model: Model, batch: Batch) -> Array:
     return np.asarray(batch.draft.frozen | (negates & ~facts.is_negation[batch.draft.words]))
 
 
+def may_edit(model: Model, batch: Batch, options: Options) -> Array:
+    """Whether each stretch has no frozen word, and does not end between two parts of a name."""
+    is_name = batch.draft.words == batch.vocabulary.numbers.get(NAME, -1)
+    is_inside = np.append(is_name & np.roll(is_name, 1), False)
+    is_free = within(frozen_words(model, batch), options.start, options.end) == 0
+    return np.asarray(is_free & ~is_inside[options.start] & ~is_inside[options.end])
+
+
 def safe_options(model: Model, batch: Batch, options: Options) -> Options:
     """Those that keep spans, numbers, names, punctuation and negation, in order, and add none."""
     start, end, new = options[:3]
     old, kinds = batch.draft.phrases(start, end, WIDTH), fixed_kinds(model, batch)
     is_safe = hash_rows(kinds[old]) == hash_rows(kinds[new])
-    is_safe &= within(frozen_words(model, batch), start, end) == 0
+    is_safe &= may_edit(model, batch, options)
     is_safe[_adding_names(model, batch, options)] = False
     is_copy = (end - start == 1) & (old == new).all(1)
     return options.take(np.flatnonzero(is_safe | is_copy))

@@ -23,8 +23,10 @@ SENTENCE, FRAGMENT, END = "<sentence>", "<fragment>", "<end>"
 TIE = "⁀"
 STEM_LENGTH = 5
 
-_LETTERS = rf"(?:[^\W{UNSPACED}]++[{MARKS}]*+)++"
+_KOREAN = "가-힣"  # whose words have spaces between them, though none before an ending
+_LETTERS = rf"(?:[^\W{UNSPACED}]++[{MARKS}]*+|[{_KOREAN}]++)++"
 _WORD = rf"{_LETTERS}(?:[-./+:@]{_LETTERS}|(?<=\d),\d++)*+(?:['’](?=[^\W\d]))?|\w"
+_is_korean = re.compile(f"[{_KOREAN}]").match
 _TOKEN = re.compile(rf"({_WORD})|\.\.\.|\S")
 _PLAIN_MARKS = dict.fromkeys("“”„«»", '"') | dict.fromkeys("–—", "-") | {"...": "…"}
 
@@ -69,7 +71,7 @@ def is_mark(form: str) -> bool:
 
 
 def is_unspaced(character: str) -> bool:
-    return character.isalpha() and not is_spaced_letter(character)
+    return not is_spaced_letter(character) and character.isalpha() and not _is_korean(character)
 
 
 def _symbol(text: Text, span: Span, source: Text) -> ModelToken:
@@ -118,5 +120,5 @@ def _freeze_attached(tokens: list[ModelToken]) -> None:
     for left, right in pairwise(tokens):
         if left.end == right.start and not (is_mark(left.form) or is_mark(right.form)):
             words = (token for token in (left, right) if not token.span)
-            if all(is_spaced_letter(token.text[0]) for token in words):
+            if not any(is_unspaced(token.text[0]) for token in words):
                 left.frozen = right.frozen = True

@@ -83,11 +83,11 @@ def with_output(
     pairs: list[Pair], path: StrPath, scenario: Scenario, languages: Languages
 ) -> list[Triplet]:
     """The drafts are in a file: a line for each of `source_lines`, or of the memory's own file."""
-    lines = [line for _, line in read_lines(path)]
+    lines = _lines(path)
     if len(lines) != len(pairs):
         own = [pair for pair in pairs if pair.is_memory]
         files = {pair.file for pair in own}
-        if len(files) != 1 or sum(1 for _ in read_lines(*files)) != len(lines):
+        if len(files) != 1 or len(_lines(*files)) != len(lines):
             counts = f"has {len(lines):,} lines for {len(pairs):,} sources"
             raise InputError.at(path, None, f"{counts}; translate those of --write-sources")
         pairs, lines = own, [lines[pair.segment.number - 1] for pair in own]
@@ -100,6 +100,11 @@ def with_output(
         source.spans = [span for span in source.spans if id(span) in kept]
         triplets.append(_triplet(source, draft, pair.reference, languages))
     return triplets
+
+
+def _lines(path: StrPath) -> list[str]:
+    """Without the blank ones at the end, which editors add and remove."""
+    return "\n".join(line for _, line in read_lines(path)).rstrip().split("\n")
 
 
 class _DropWholeLabels(Block):
