@@ -60,6 +60,7 @@ class File:
     merge: gives a catalog merged with its earlier translation, as msgmerge does. It takes that
         file, and for some of its lines whether the translation there is outdated.
     keyed: lets an update change single keys of an app's catalog, and leave every other byte.
+    keep_anchors: takes the fragments of other pages' links, so that its headings keep those names.
     """
 
     segments: list[Segment]
@@ -70,6 +71,7 @@ class File:
     merge: Callable[[StrPath, Mapping[int, bool]], bytes] | None = None
     skipped: int = 0
     keyed: Keyed | None = None
+    keep_anchors: Callable[[Iterable[str]], None] | None = None
 
 
 class Format(Protocol):
@@ -130,6 +132,7 @@ APPS = {
 }
 PAGES: dict[str, Format] = {
     "markdown": _OurFormat(".markup.markdown", (".md", ".markdown")),
+    "mdx": _OurFormat(".markup.mdx", (".mdx",)),
     "html": _OurFormat(".markup.html", (".html", ".htm", ".xhtml")),
 }
 FORMATS: dict[str, Format] = {**CATALOGS, **PAGES, **APPS}

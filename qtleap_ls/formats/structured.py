@@ -44,7 +44,6 @@ _KINDS = (
     ("a memory or a termbase", ".tmx .tbx .gaz", "give it as --memory or --glossary"),
     ("a treebank", ".conllu", "translate its text"),
     ("markup", ".org .textile .wiki .mediawiki .typ .ipynb .rmd .qmd", "convert it to Markdown"),
-    ("MDX", ".mdx", "convert it to Markdown"),
     ("JSON", ".jsonl .jsonc .json5", _CATALOG),
     ("a list of keys and values", ".ini .toml .cfg .conf .desktop", _CATALOG),
     ("an app's catalog", ".rc", _CATALOG),

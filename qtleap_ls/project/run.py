@@ -19,6 +19,7 @@ from .shards import (
     count_requests,
     run_pipeline,
     whole_file,
+    with_anchors,
 )
 from .updates.base import Mode, Outcome, Update
 from .updates.corrections import old_corrections
@@ -43,7 +44,8 @@ class Run:
         for path, count in Counter(task.output.resolve() for task in plan.tasks).items():
             if count > 1:
                 raise ConfigError(f"{path} is the output of several sources; give each its own")
-        sources = {task: whole_file(task.source, task.format) for task in plan.tasks}
+        shards = with_anchors([whole_file(task.source, task.format) for task in plan.tasks])
+        sources = dict(zip(plan.tasks, shards, strict=True))
         inputs = [task.source for task in sources], settings.scenario
         refuse_inputs((task.output for task in sources if task.format in (*PAGES, "text")), *inputs)
         self._all = plan_updates(sources, plan.folders, Languages(*settings.languages), mode)

@@ -14,8 +14,9 @@ from ..core.files import InMemory, fingerprint, read_blocks
 from ..core.scenario import Scenario
 from ..core.text import Text
 from ..formats.apps.common.history import History
-from ..formats.documents import File, is_untranslated, load, target_of
+from ..formats.documents import PAGES, File, is_untranslated, load, target_of
 from ..formats.lines import Context, format_lines, join_contexts, parse_lines, read_shards
+from ..formats.markup.anchors import linked_fragments
 from ..formats.structured import only_text
 from ..masking.pieces import blanked
 from ..runner.signature import OWN_STREAMS
@@ -58,6 +59,7 @@ class Shard(NamedTuple):
     text: str = ""  # for a whole file, a fingerprint: a worker or a resumed run may meet another
     work: Work | None = None
     data: bytes | None = None  # what came through a pipe
+    anchors: tuple[str, ...] = ()  # the fragments of other pages' links to it
 
     @property
     def is_whole(self) -> bool:
@@ -88,6 +90,14 @@ def whole_file(path: str, format: str) -> Shard:
     if path != "-" and os.path.isfile(path) and not path.startswith(OWN_STREAMS):
         return Shard(path, format, text=fingerprint([path]))
     return Shard(path, format, data=b"".join(read_blocks(path)))
+
+
+def with_anchors(shards: list[Shard]) -> list[Shard]:
+    """Tell each page which of its headings the pages link to."""
+    paths = [shard.path for shard in shards if shard.format in PAGES and shard.data is None]
+    texts = (b"".join(read_blocks(path)).decode(errors="replace") for path in paths)
+    linked = linked_fragments(zip(paths, texts, strict=True))
+    return [shard._replace(anchors=linked.get(shard.path, ())) for shard in shards]
 
 
 def shards_of(path: str, format: str | None, context: Context | None) -> Iterator[Shard]:
@@ -147,7 +157,10 @@ def load_shard(shard: Shard, languages: tuple[str, str]) -> File:
             "if it was changed meanwhile, run again; else put it at the same path on every machine"
         )
         raise ConfigError(f"{shard.path} is missing or different on a worker; {fix}")
-    return load(shard.path, shard.format, *languages)
+    file = load(shard.path, shard.format, *languages)
+    if file.keep_anchors:
+        file.keep_anchors(shard.anchors)
+    return file
 
 
 def _read(

@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from html import escape, unescape
 from itertools import chain
+
+import webencodings
 
 from ...core.document import Languages, Segment
 from ...core.files import BOM, StrPath, display_name, read_blocks
@@ -13,8 +16,11 @@ from ...core.languages import standard_language
 from ...core.text import apply_edits
 from ..declared import declared_language, decode_declared, direction, encode_parts, language_tag
 from ..documents import File, Layout, Part, any_changed
+from . import jsx
 from .passages import SPACE, Passages, Piece, PieceKind
-from .tags import MARKUP, find_attributes, set_attributes, unquote
+from .tags import MARKUP, closes_itself, find_attributes, set_attributes, unquote
+from .templates import ANGULAR, CAPTIONS, TEMPLATE_STATEMENT, TEMPLATE_VALUE, with_captions
+from .tex import FORMULA
 
 
 def _names(names: str) -> frozenset[str]:
@@ -29,7 +35,8 @@ _BLOCKS = _names("""address article aside blockquote body caption center col col
 _OTHER_BOUNDARIES = _names("""audio button canvas iframe link meta object rp rt script select
     style template textarea video""")
 _VOID = _names("area base br col embed frame hr img input link meta param source track wbr")
-_CODE = _names("code kbd math pre samp svg tt var")
+_CODE = _names("""code kbd math pre samp svg tt var
+    BlockMath Code CodeBlock InlineCode InlineMath Kbd Math Mermaid""")
 _RAW_TEXT = _names("script style textarea xmp")
 # Elements whose end tag may be left out, with the start tags that imply it.
 _ENDED_BY = {
@@ -44,28 +51,35 @@ _ENDED_BY = {
 # DocBook's spans for a key and a program.
 _CODE_SPANS = _names("command keycap")
 # In an icon font, a word such as `delete` is the name of a picture.
-_KEPT_CLASS = re.compile(r"(?<!\S)(notranslate|material-(icons|symbols)\S*)(?!\S)")
-_READABLE = _names("abbr alt aria-description aria-label label placeholder summary title")
+_KEPT_CLASS = re.compile(
+    r"(?<!\S)(notranslate|material-(icons|symbols)\S*|arithmatex|katex|math|mermaid|plantuml)(?!\S)"
+)
+_READABLE = _names("""abbr alt label placeholder summary title aria-braillelabel
+    aria-brailleroledescription aria-colindextext aria-description aria-label aria-placeholder
+    aria-roledescription aria-rowindextext aria-valuetext""")
 _READABLE_META = re.compile(r"(\w+:)?(description|keywords|title)", re.IGNORECASE)
 
-TEMPLATE_VALUE = r"\{\{[^{}]*+\}\}\}?"
-TEMPLATE_STATEMENT = r"\{%(?:(?!\{%|%\}).)*+%\}"
 _MARKUP = re.compile(
     rf"""{MARKUP} | <\?(?:php|=).*?(?:\?>|\Z) | <%.*?(?:%>|\Z) | <[!?][^>]*+>?
-    | {TEMPLATE_VALUE} | {TEMPLATE_STATEMENT}""",
+    | {TEMPLATE_VALUE} | {TEMPLATE_STATEMENT} | {ANGULAR} | (?P<formula>{FORMULA})""",
     re.VERBOSE | re.DOTALL,
 )
 _SPECIAL = re.compile(rf"(&#?\w{{1,32}};|{TEMPLATE_VALUE}|{TEMPLATE_STATEMENT}|<[?%][^<>]*+>)")
+_OPTION_TEXT = re.compile(r"(?i)[^<]*+(?=</?(?:option|optgroup|select|datalist)\b|\Z)")
+_VALUE = re.compile(r"(?i)(?:.*[:.\[])?(?:ng-?)?value\]?")  # also as Vue and Angular bind it
 _SPACES = re.compile(f"[{SPACE}](?:[{SPACE}]+|(?<! ))")  # all but a single space
 _DECLARATION = re.compile(
     rb"""<!--.*?(?:-->|\Z)|<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=[\s"']*([\w.:-]+)""",
     re.IGNORECASE | re.DOTALL,
 )
-# Browsers read these labels as another encoding than the one that they name.
+# Browsers read these as wider encodings. A label that could be read as ASCII is not UTF-16's.
 _BROWSER_ENCODINGS = {
-    **dict.fromkeys(("iso-8859-1", "latin1"), "windows-1252"),
-    **dict.fromkeys(("utf-16", "unicode"), "UTF-8"),
-    "gb2312": "gbk",
+    **dict.fromkeys(("utf-8", "utf-16be", "utf-16le"), "UTF-8"),
+    "big5": "big5hkscs",
+    "euc-kr": "cp949",
+    "gbk": "gb18030",
+    "shift_jis": "cp932",
+    "x-user-defined": "windows-1252",
 }
 
 escape_text = partial(escape, quote=False)
@@ -105,7 +119,10 @@ def read(path: StrPath, languages: Languages) -> File:
 def _declared_encoding(data: bytes) -> str:
     labels = (found[1].decode().lower() for found in _DECLARATION.finditer(data) if found[1])
     label = next(labels, "")
-    return _BROWSER_ENCODINGS.get(label, label)
+    encoding = webencodings.lookup(label)
+    if not encoding or encoding.name == "replacement":
+        return label
+    return _BROWSER_ENCODINGS.get(encoding.name, str(encoding.codec_info.name))
 
 
 class Reader:
@@ -120,48 +137,114 @@ class Reader:
         self._own_languages = {"", standard_language(source_language)}
         self._open: list[tuple[str, bool]] = []
         self._open_names: Counter[str] = Counter()
+        self._braces: list[bool] = []  # for each that is open, whether it is an Angular block's
 
     @property
     def translating(self) -> bool:
-        return not self._open or self._open[-1][1]
+        return not self._open or (self._open[-1][1] and not self.in_raw_text)
+
+    @property
+    def in_raw_text(self) -> bool:
+        return bool(self._open) and self._open[-1][0] in _RAW_TEXT
 
     def read(self, text: str, line: int) -> Iterator[Piece]:
         done = 0
         while done < len(text):
+            if self.in_raw_text:
+                closer = re.compile(rf"(?i)</{self._open[-1][0]}[\s/>]").search(text, done)
+                yield Piece("boundary", raw := text[done : closer.start() if closer else None])
+                done, line = done + len(raw), line + raw.count("\n")
             found = _MARKUP.search(text, done)
             start, end = found.span() if found else (len(text), len(text))
             if start > done:
-                raw = text[done:start]
-                yield from _text(raw, line) if self.translating else [Piece("code", raw, line)]
+                yield from self._between_tags(raw := text[done:start], line)
                 line += raw.count("\n")
             if found:
-                yield (piece := self._markup(found, line))
-                if piece.name in _RAW_TEXT and self._open_names[piece.name]:
-                    closer = re.compile(rf"(?i)</{piece.name}[\s/>]").search(text, end)
-                    end = closer.start() if closer else len(text)
-                    yield Piece("boundary", text[found.end() : end])
-                line += text.count("\n", start, end)
+                piece = self._markup(found, line)
+                if piece.name == "option" and not found["slash"] and self.translating:
+                    piece = self._with_text(piece, _OPTION_TEXT.match(text, end))
+                yield piece
+                end, line = start + len(piece.raw), line + piece.raw.count("\n")
             done = end
+
+    def read_jsx(self, raw: str, line: int) -> Piece:
+        """One JSX tag, shortcode or expression."""
+        if not (found := jsx.TAG_START.match(raw)):
+            return self._template("code", raw, line)
+        name = found["name"] or "Fragment"
+        if found["slash"]:
+            return self._end_tag(raw, name, line)
+        attributes = jsx.find_attributes(raw, found.end())
+        return self._start_tag(raw, name, line, attributes, raw[:-1].rstrip().endswith("/"))
+
+    def _between_tags(self, raw: str, line: int) -> Iterator[Piece]:
+        """Text, with the braces that end Angular's blocks as boundaries."""
+        done = 0
+        for brace in re.finditer("[{}]", raw) if self._braces else ():
+            if brace[0] == "{":
+                self._braces.append(False)
+            elif self._braces and self._braces.pop():
+                yield from self._content(raw[done : brace.start()], line)
+                yield Piece("boundary", "}")
+                done, line = brace.end(), line + raw.count("\n", done, brace.end())
+        yield from self._content(raw[done:], line)
+
+    def _content(self, raw: str, line: int) -> Iterable[Piece]:
+        return _text(raw, line) if self.translating or not raw else [Piece("code", raw, line)]
+
+    def _with_text(self, option: Piece, content: re.Match[str] | None) -> Piece:
+        """An option and its text as one piece. Without a `value`, that text is what it submits."""
+        if not content or (self._braces and "}" in content[0].replace("}}", "")):
+            return option
+        count, raw = len(self.segments), content[0].rstrip(SPACE)
+        text = Passages(_text(raw, option.line), self.segments)
+        own = self.segments[count:]
+        has_value = any(_VALUE.fullmatch(found[1]) for found in find_attributes(option.raw))
+        value = _SPACES.sub(" ", raw).lstrip(SPACE).replace('"', "&quot;")
+
+        def rewrite() -> str:
+            added = {"value": value} if not has_value and any_changed(own) else {}
+            return set_attributes(option.markup(), added) + text.write(escape_text)
+
+        whole = replace(option, raw=option.raw + raw, segments=[*option.segments, *own])
+        return replace(whole, rewrite=rewrite) if own else option
 
     def _markup(self, found: re.Match[str], line: int) -> Piece:
         raw, name = found[0], (found["name"] or "").lower()
-        kind: PieceKind
-        if not name:
-            value = raw.startswith(("{{", "<?=", "<%="))
-            kind = "code" if value else "empty" if raw.startswith("<!--") else "boundary"
-            return Piece(kind, raw, line)
-        # Inside <svg>, an element such as <title> is not a block of the page.
-        boundary = (name in _BLOCKS or name in _OTHER_BOUNDARIES) and not self._open_names["svg"]
         if found["slash"]:
-            while self._open_names[name] and self._close() != name:
-                pass
-            return Piece("boundary" if boundary else "close", raw, line, name=name)
+            return self._end_tag(raw, name, line)
+        if name:
+            return self._start_tag(raw, name, line, list(find_attributes(raw)), closes_itself(raw))
+        if raw.startswith("@") and raw.endswith("{"):
+            self._braces.append(True)
+        if found["formula"] or raw.startswith(("{{", "<?=", "<%=")):
+            return self._template("code", raw, line)
+        return self._template("empty" if raw.startswith("<!--") else "boundary", raw, line)
+
+    def _template(self, kind: PieceKind, raw: str, line: int) -> Piece:
+        piece = Piece(kind, raw, line)
+        is_tag = raw.startswith(("{{", "{%"))
+        return with_captions(piece, self.segments) if is_tag and self.translating else piece
+
+    def _is_boundary(self, name: str) -> bool:
+        # Inside <svg>, an element such as <title> is not a block of the page.
+        return (name in _BLOCKS or name in _OTHER_BOUNDARIES) and not self._open_names["svg"]
+
+    def _end_tag(self, raw: str, name: str, line: int) -> Piece:
+        boundary = self._is_boundary(name)
+        while self._open_names[name] and self._close() != name:
+            pass
+        return Piece("boundary" if boundary else "close", raw, line, name=name)
+
+    def _start_tag(
+        self, raw: str, name: str, line: int, attributes: list[re.Match[str]], is_closed: bool
+    ) -> Piece:
+        boundary = self._is_boundary(name)
         while self._open and name in _ENDED_BY.get(self._open[-1][0], ()):
             self._close()
-        attributes = list(find_attributes(raw))
         values = {found[1].lower(): unquote(found[2]) for found in reversed(attributes)}
         translating = self._translates(name, values)
-        empty = name in _VOID or raw.endswith("/>")
+        empty = name in _VOID or is_closed
         if not empty:
             self._open.append((name, translating))
             self._open_names[name] += 1
@@ -180,7 +263,7 @@ class Reader:
             self._own_languages.add(language)
         if (stated := attributes.get("translate", "inherit").lower()) in ("", "yes", "no"):
             return stated != "no"
-        classes = attributes.get("class", "")
+        classes = attributes.get("class") or attributes.get("classname", "")
         is_code = name in _CODE or (name == "span" and classes in _CODE_SPANS)
         kept = is_code or _KEPT_CLASS.search(classes)
         return self.translating and not kept and language in self._own_languages
@@ -237,6 +320,8 @@ def _base(declared: str) -> str:
 
 def _readable(name: str, attributes: dict[str, str]) -> frozenset[str]:
     """The attributes of this element that people read."""
+    if jsx.is_component(name):
+        return _READABLE | CAPTIONS
     about = attributes.get("name") or attributes.get("property", "")
     if name == "meta" and _READABLE_META.fullmatch(about):
         return _READABLE | {"content"}

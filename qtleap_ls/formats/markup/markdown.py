@@ -1,13 +1,13 @@
 """Translating Markdown in place. Only the stretches that hold prose are written anew."""
 
 import re
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any
-from urllib.parse import unquote
 
 from markdown_it.token import Token
 
@@ -17,30 +17,34 @@ from ...core.files import BOM, StrPath, display_name, read_text
 from ...core.text import edited
 from ..declared import encode_parts
 from ..documents import File, Layout, Part, any_changed
+from .anchors import Slugs, own_fragments
+from .front_matter import FRONT_MATTER, readable_values
 from .html import Reader, escape_text
+from .markdown_blocks import tag_end
 from .markdown_inline import Container, Inline, visible_text
-from .markdown_parser import MAX_NESTING, parse_blocks
-from .passages import Passages
+from .markdown_parser import MAX_NESTING, parse_blocks, parse_inline
+from .passages import Passages, Piece, plain_value
+from .templates import paired_names
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|\Z)")
-_FRONT_MATTER = re.compile(
-    r"(?s)---[ \t]*\n(?!\s*\n).*?\n(---|\.\.\.)[ \t]*$|\+\+\+\n.*?\n\+\+\+$", re.M
-)
 # Common extensions give a meaning to what CommonMark takes for a paragraph's own lines.
 _KEPT_LINE = re.compile(
-    r""":::.* | (!!!|\?\?\?\+?)\ .* | \[!\w+\] | \[\[?_?(?i:toc)_?\]\]? | \{[%:].*\}
-    | \{\{[<%].*\}\} | \*\[[^\]]+\]:.* | import\ .*\ from\ ["'].* | ===[!+]?\ .* | --8<--.*""",
+    r""":::.* | (!!!|\?\?\?\+?)\ .* | \[!\w+\] | \[\[?_?(?i:toc)_?\]\]? | \{:.*\}
+    | \*\[[^\]]+\]:.* | import\ .*\ from\ ["'].* | ===[!+]?\ .* | --8<--.* | /{3,}(\ .*)?
+    | \([^\s()]+\)= | %\ .* | \+\+\+.*""",
     re.VERBOSE,
 )
 _BOX_TITLE = re.compile(
     r"""[!?=]{3}[!+]?\ [^"]*"(.+)"
-    | :{3,}\ ?(?:note|tip|info|important|warning|caution|danger|details)(?:\ +([^{]+)|\[(.+)\])""",
+    | :{3,}\ ?(?:note|tip|info|important|warning|caution|danger|details)(?:\ +([^{]+)|\[(.+)\])
+    | /{3,}\ [\w-]+\ *\|\ *(.+)""",
     re.VERBOSE,
 )
 _LINE_MARK = re.compile(r"(\[[ xX]\]|\[\^[^\]\s]+\]:|\[!\w+\][+-]?|:(?: +[-*+](?= ))?)[ \t]+")
-_HEADING_ID = re.compile(r"\{:? ?[#.][^{}]*\}$")
+_HEADING_ID = re.compile(r"\\?\{:? ?[#.][^{}]*\}$|\{/\*[^{}]*\*/\}$")
+_RAW_TEXT_END = re.compile(r"</(?:script|style|textarea|xmp)\s*+>")
+_TAG_START = re.compile("[<{]")
 _LONE_TAG = re.compile(r"\s*<[^<>]*>[ \t]*\n")
-_FRAGMENT_LINK = re.compile(r"""(?:\]\(<?|\]: *<?|href=["']?)#([^\s"'()<>]+)""")
 
 
 @dataclass(slots=True)
@@ -57,14 +61,15 @@ class _Stretch:
         return self.write().replace("\n", self.newline)
 
 
-def read(path: StrPath, languages: Languages) -> File:
+def read(path: StrPath, languages: Languages, is_mdx: bool = False) -> File:
     text = read_text(path)
     bom = BOM if text.startswith(BOM) else ""
     text = text.removeprefix(bom)
-    file = _MarkdownReader(text, display_name(path), *languages)
+    file = _MarkdownReader(text, display_name(path), is_mdx, *languages)
     segments = sorted(file.segments, key=lambda segment: segment.number)
     layout = Layout(partial(_parts, text, file.stretches), lambda text: (bom + text).encode())
-    return File(segments, partial(_render, bom, text, file.stretches), layout=layout)
+    render = partial(_render, bom, text, file.stretches)
+    return File(segments, render, layout=layout, keep_anchors=file.linked.update)
 
 
 def _parts(text: str, stretches: list[_Stretch]) -> Iterator[Part]:
@@ -83,24 +88,29 @@ def _render(bom: str, text: str, stretches: list[_Stretch]) -> bytes:
 
 
 class _MarkdownReader:
-    def __init__(self, text: str, name: str, *languages: str) -> None:
+    def __init__(self, text: str, name: str, is_mdx: bool, *languages: str) -> None:
         self.segments: list[Segment] = []
         lines = _LINE.findall(text.replace("\0", "\ufffd"))
         self._starts = [0, *accumulate(map(len, lines))]
         self._lines = [line.rstrip("\r\n") for line in lines]
         self._newline = lines[0][len(self._lines[0]) :] or "\n"
         self._html = Reader(self.segments, *languages)
-        self._env: dict[str, Any] = {}
+        self._env: dict[str, Any] = {"is_mdx": is_mdx, "paired": paired_names(text)}
         self.stretches: list[_Stretch] = []
-        self._linked = {unquote(name).lower() for name in _FRAGMENT_LINK.findall(text)}
-        self._slugs: dict[str, int] = {}
+        self.linked = own_fragments(text)
+        self._slugs = Slugs()
         self._cursor = 0
 
         body = "\n".join(self._lines)
-        if front := _FRONT_MATTER.match(body):
-            body = "\n" * front[0].count("\n") + body[front.end() :]
+        if front := FRONT_MATTER.match(body):
+            count = front[0].count("\n")
+            self._read_front_matter(text[: self._starts[count + 1]])
+            body = "\n" * count + body[front.end() :]
         parent = None
         tokens = deque(parse_blocks(body, self._env))
+        if self._env.get("has_imports") and not is_mdx:
+            self._env["is_mdx"] = True
+            tokens = deque(parse_blocks(body, self._env))
         while tokens:
             token = tokens.popleft()  # to free its memory
             line = token.map[0] if token.map else 0
@@ -110,9 +120,34 @@ class _MarkdownReader:
                 )
             if token.type == "html_block":
                 self._read_html(token.content, line)
+            elif token.type == "tags":
+                self._add(token.content, line, self._tags)
             elif token.type == "inline" and parent and self._html.translating:
                 self._read_inline(token.content, line, parent)
+            elif token.type == "inline" or (token.type == "code_block" and self._html.in_raw_text):
+                self._look_for_end_tags(token.content)
             parent = token
+
+    def _read_front_matter(self, front: str) -> None:
+        for start, end, text, spell in readable_values(front):
+            count, line = len(self.segments), bisect_right(self._starts, start)
+            raw = front[start:end].replace("\r\n", "\n")
+            write = plain_value(raw, text, line, self.segments, spell)
+            if segments := self.segments[count:]:
+                self.stretches.append(_Stretch(start, end, segments, write, self._newline))
+
+    def _look_for_end_tags(self, content: str) -> None:
+        """An element that is not translated, such as a script, may end inside a paragraph."""
+        if self._html.in_raw_text:
+            tags = _RAW_TEXT_END.findall(content.lower())
+        else:
+            tokens = parse_inline(content, self._env)
+            tags = [token.content for token in tokens if token.type in ("html_inline", "jsx")]
+        count = len(self.segments)
+        for tag in tags:
+            if not self._html.translating:
+                self._html.read_jsx(tag, 0)
+        del self.segments[count:]
 
     def _read_inline(self, content: str, line: int, parent: Token) -> None:
         if parent.tag in ("th", "td"):
@@ -138,16 +173,28 @@ class _MarkdownReader:
         return self._inline(content, line, "paragraph").write
 
     def _heading(self, place: Container, content: str, line: int) -> Callable[[], str]:
-        """A heading that the file links to keeps its old name as an anchor."""
+        """A heading that a link reaches keeps its old name as an anchor."""
         title = _HEADING_ID.sub("", content).rstrip()
         inline = self._inline(title, line, place)
-        slug = re.sub(r"[^\w -]", "", visible_text(title, self._env).lower()).replace(" ", "-")
-        repeats = self._slugs[slug] = self._slugs.get(slug, -1) + 1
-        slug += f"-{repeats}" if repeats else ""
-        anchor = f'<a id="{slug}"></a>' if slug in self._linked else ""
+        slugs = self._slugs.of(visible_text(title, self._env))
         # Above an underline, even an escaped bar would begin a table.
         bar = "|" if place == "heading" or "|" in title else "&#124;"
-        return lambda: inline.write().replace("|", bar) + (content[len(title) :] or anchor)
+
+        def write() -> str:
+            anchors = "".join([f'<a id="{slug}"></a>' for slug in slugs if slug in self.linked])
+            return inline.write().replace("|", bar) + (content[len(title) :] or anchors)
+
+        return write
+
+    def _tags(self, content: str, line: int) -> Callable[[], str]:
+        pieces, done = [], 0
+        while found := _TAG_START.search(content, done):
+            start = found.start()
+            end = tag_end(content, start, len(content), True) or len(content)
+            pieces += [Piece("boundary", content[done:start])]
+            pieces += [self._html.read_jsx(content[start:end], line)]
+            done, line = end, line + content.count("\n", done, end)
+        return lambda: "".join([piece.markup() for piece in pieces]) + content[done:]
 
     def _read_html(self, content: str, line: int) -> None:
         # Some HTML blocks are such only while their first tag is alone on its line.

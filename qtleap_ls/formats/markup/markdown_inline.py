@@ -9,9 +9,11 @@ from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from ...core.document import Segment
+from .bare_urls import delimited
 from .html import Reader
 from .markdown_parser import parse_blocks, parse_inline
 from .passages import Passages, Piece, PieceKind
+from .templates import role_of
 
 Container = Literal["paragraph", "heading", "cell"]
 
@@ -23,13 +25,14 @@ _ACTIVE = re.compile(
     re.VERBOSE,
 )
 _BLOCK_START = re.compile(r"^\s*(?:\d+(?=[.)](?:\s|$))|(?=[#>+=:-]))")
+_ACTIVE_IN_MDX = re.compile(r"[{}<]|^(?:import|export) ")
 _EMPHASIS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~~": "s"}
 
 
 class Inline:
     """Inline content. Its segments are added to `segments`."""
 
-    __slots__ = "_container", "_env", "_languages", "_passages"
+    __slots__ = "_container", "_env", "_languages", "_passages", "_source"
 
     def __init__(
         self,
@@ -41,12 +44,20 @@ class Inline:
         languages: tuple[str, str],
     ) -> None:
         self._container, self._env, self._languages = place, env, languages
-        pieces = _pieces(parse_inline(content, env), line, Reader(segments, *languages))
-        self._passages = Passages(pieces, segments)
+        self._source = content
+        self._passages = Passages(self._read(content, line, segments), segments)
+
+    def _read(self, content: str, line: int, segments: list[Segment]) -> list[Piece]:
+        html = Reader(segments, *self._languages)
+        pieces = list(_pieces(parse_inline(content, self._env), line, html, self._env))
+        return _with_wrappers_apart(pieces) if self._env.get("paired") else pieces
 
     def write(self) -> str:
         """The plainest spelling of the translation that reads back as the same text."""
-        pieces = list(_kept_apart(self._passages.translated()))
+        is_mdx = self._env.get("is_mdx", False)
+        pieces = list(_kept_apart(delimited(self._passages.translated(), self._source, is_mdx)))
+        if is_mdx:
+            pieces = list(_inert_in_mdx(pieces))
         ways: list[Callable[[list[Piece]], Iterator[str]]] = [_plain, _escaped]
         if any(piece.name in _EMPHASIS for piece in pieces):
             ways += _escaped_with_stars, _escaped_with_tags
@@ -57,11 +68,10 @@ class Inline:
     def _reads_back(self, written: str, pieces: list[Piece]) -> bool:
         if self._container != "cell":
             frame = "# " if self._container == "heading" else ""
-            blocks = parse_blocks(frame + written, {})
+            blocks = parse_blocks(frame + written, {"is_mdx": self._env.get("is_mdx", False)})
             if len(blocks) != 3 or blocks[1].content != written.strip():
                 return False
-        again = _pieces(parse_inline(written, self._env), 0, Reader([], *self._languages))
-        return _words(again) == _words(pieces)
+        return _words(self._read(written, 0, [])) == _words(pieces)
 
 
 def visible_text(content: str, env: dict[str, Any]) -> str:
@@ -77,6 +87,34 @@ def _kept_apart(pieces: Iterable[Piece]) -> Iterator[Piece]:
             yield Piece("new", "", text=" ")
         yield piece
         last = piece.raw if piece.kind == "code" else ""
+
+
+def _inert_in_mdx(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Even a lone brace or `<` is an error in MDX, and so is a paragraph that starts as code."""
+    for piece in pieces:
+        done = 0
+        for found in _ACTIVE_IN_MDX.finditer(piece.text) if piece.kind == "new" else ():
+            sign = found[0][0]
+            yield Piece("new", "", text=piece.text[done : found.start()])
+            yield Piece("text", f"&#{ord(sign)};" if sign.isalpha() else "\\" + sign, text=sign)
+            done = found.start() + 1
+        yield Piece("new", "", text=piece.text[done:]) if done else piece
+
+
+def _with_wrappers_apart(pieces: list[Piece]) -> list[Piece]:
+    """Shortcodes around whole lines, as in `{{% note %}} Text. {{% /note %}}`, are boundaries."""
+    shown = [piece for piece in pieces if piece.raw.strip(" ")]
+    openers: dict[str, Piece | None] = {}
+    for at, piece in enumerate(shown):
+        if not piece.name.startswith("{"):
+            continue
+        if piece.kind == "open":
+            openers[piece.name] = piece if not at or shown[at - 1].raw.endswith("\n") else None
+        elif (opener := openers.pop(piece.name, None)) and (
+            at + 1 == len(shown) or shown[at + 1].raw.endswith("\n")
+        ):
+            opener.kind = piece.kind = "boundary"
+    return pieces
 
 
 def _words(pieces: Iterable[Piece]) -> list[str]:
@@ -115,12 +153,20 @@ def _escaped_with_tags(pieces: list[Piece]) -> Iterator[str]:
     return _escaped(pieces, lambda p: f"<{'/' * (p.kind == 'close')}{_EMPHASIS[p.name]}>")
 
 
-def _pieces(tokens: list[Token], line: int, html: Reader) -> Iterator[Piece]:
+def _pieces(tokens: list[Token], line: int, html: Reader, env: dict[str, Any]) -> Iterator[Piece]:
     for token in tokens:
         raw = token.meta.get("raw") or token.markup or token.content
         kind: PieceKind = "open" if token.nesting > 0 else "close" if token.nesting < 0 else "code"
         if token.type == "html_inline":
             yield from html.read(raw, line)
+        elif token.type == "jsx":
+            yield html.read_jsx(raw, line)
+        elif token.type == "template":
+            piece = html.read_jsx(raw, line)
+            piece.kind, piece.name = role_of(raw, env.get("paired", set()))
+            yield piece
+        elif token.type == "text_special" and token.content in ("{", "}") and not env.get("is_mdx"):
+            yield Piece("code", raw, line)  # it must stay escaped, whatever other braces do
         elif token.type == "softbreak":
             raw = "\n"
             yield Piece("text", raw, line, " ") if html.translating else Piece("code", raw, line)
@@ -133,7 +179,7 @@ def _pieces(tokens: list[Token], line: int, html: Reader) -> Iterator[Piece]:
             elif raw:
                 yield Piece("code", raw, line)
         elif token.type == "image":
-            yield _image(token, line, html)
+            yield _image(token, line, html, env)
         elif token.type == "link_open":
             yield Piece(kind, "[", line, name="a")
         elif token.type == "link_close":
@@ -143,8 +189,8 @@ def _pieces(tokens: list[Token], line: int, html: Reader) -> Iterator[Piece]:
         line += raw.count("\n")
 
 
-def _image(token: Token, line: int, html: Reader) -> Piece:
-    alt = Passages(_pieces(token.children or [], line, html), html.segments)
+def _image(token: Token, line: int, html: Reader, env: dict[str, Any]) -> Piece:
+    alt = Passages(_pieces(token.children or [], line, html, env), html.segments)
     end = _link_end(token, line, html)
     raw = f"![{token.meta['label']}{token.meta['raw']}"
     return Piece("empty", raw, line, rewrite=lambda: f"![{alt.write(_escape)}{end()}")

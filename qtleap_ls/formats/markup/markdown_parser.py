@@ -3,60 +3,77 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
-from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it import MarkdownIt, helpers, rules_inline
 from markdown_it.ruler import RuleOptionsType
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from .html import TEMPLATE_STATEMENT, TEMPLATE_VALUE
+from . import markdown_blocks as blocks
+from .templates import TEMPLATE_STATEMENT, TEMPLATE_VALUE
+from .tex import FORMULA, IN_DOLLARS
 
 Rule = Callable[[StateInline, bool], bool]
 
 MAX_NESTING = 40
 
-_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
-# Footnotes, wiki links, formulas, roles, templates, attribute lists and JSX tags.
+_TEMPLATE = f"{TEMPLATE_VALUE}|{TEMPLATE_STATEMENT}"
+# Footnotes, wiki links, formulas, roles, templates, attribute lists, keys and escaped variables.
 _EXTENSION = re.compile(
-    rf"""\[\^[^\[\]\s]++\](?!\() | \[\[[^\[\]]++\]\](?![(\[]) | \$\$[^$]++\$\$
-    | (?<!\w)\$(?![\s\d]|[A-Z_]{{2}}|[({{])[^$`\n]++(?<!\s)\$(?!\w)
-    | \{{[\w:-]++\}}`[^`]++` | {TEMPLATE_VALUE} | {TEMPLATE_STATEMENT}
-    | \{{(?::|\ ?[.\#][a-z])[^{{}}]*+\}}
-    | <[A-Z][\w.]*+\s[^<>{{}}]*+(?:{_BRACES}[^<>{{}}]*+)++>""",
+    rf"""\[\^[^\[\]\s]++\](?!\() | \[\[[^\[\]]++\]\](?![(\[]) | {FORMULA} | {IN_DOLLARS}
+    | \{{[\w:-]++\}}`[^`]++` | (?P<template>{_TEMPLATE})
+    | \{{(?::|\ ?[.\#][a-z])[^{{}}]*+\}} | (?<=[)\]])\{{\ ?[\w-]++=[^{{}}]*+\}}
+    | (?<![\w+])\+\+(?:[\w-]++|"[^"+]++")(?:\+(?:[\w-]++|"[^"+]++")){{0,9}}\+\+
+    | \\\{{[^\s{{}}\\`*<\[]*+\\?\}}""",
     re.VERBOSE | re.DOTALL,
 )
-_VERBATIM = re.compile(
-    r"\$\$(?=\s*$|\\begin) | \{(?:%-?|\{[<%])\s*(?P<name>highlight|codeblock|comment|mermaid)\b",
+# MyST's roles that hold text, or a title before their target.
+_TEXT_ROLE = re.compile(
+    r"""(\{(?:guilabel|menuselection|dfn)\}`)([^`]++)(`)
+    | (\{(?:ref|doc|term|download|any)\}`)([^`<]+?)(\ ?<[^`<>]++>`)""",
     re.VERBOSE,
 )
-_INLINE_MARK = re.compile(r"[\n\\`*_~\[<&${]")  # all inline markup has one of these
-_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]? +"|\[\^[^\]\s]+\]:""")
+_TEMPLATE_ADDRESS = re.compile(rf"[^\s(){{]*+(?:(?:{_TEMPLATE})[^\s(){{]*+)++", re.DOTALL)
+_INLINE_MARK = re.compile(r"[\n\\`*_~\[<&${+]")  # all inline markup has one of these
 
 
 def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
-    """The block tokens of a text. Its link definitions are added to `env`."""
-    return _parser().parse(text, env)
+    """The block tokens of a text. Its link definitions are added to `env`.
+
+    `env` may say that the page `is_mdx`, and which of its shortcodes are `paired`.
+    """
+    return _parser(env.get("is_mdx", False)).parse(text, env)
 
 
 def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:
     if text and not _INLINE_MARK.search(text):
         return [Token("text", "", 0, content=text)]
-    return _parser().inline.parse(text, _parser(), env, [])
+    parser = _parser(env.get("is_mdx", False))
+    return parser.inline.parse(text, parser, env, [])
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(is_mdx: bool = False) -> MarkdownIt:
     """CommonMark with GitHub's tables and strikethrough. Inline content is parsed on demand."""
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough"]).disable(["inline", "text_join"])
+    if is_mdx:
+        parser.disable("code")
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    own_helpers = vars(helpers) | {"parseLinkDestination": _destination}
+    parser.helpers = SimpleNamespace(**own_helpers)  # type: ignore[assignment]
     interrupts: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    parser.block.ruler.before("fence", "verbatim", _verbatim, interrupts)
-    parser.block.ruler.before("fence", "container", _container, interrupts)
+    parser.block.ruler.before("table", "imports", blocks.imports)
+    for rule in blocks.verbatim, blocks.container, blocks.directive, blocks.settings:
+        parser.block.ruler.before("fence", rule.__name__, rule, interrupts)
+    parser.block.ruler.before("html_block", "tags", blocks.tags, interrupts)
+    parser.block.ruler.at("html_block", blocks.html_block, {"alt": interrupts["alt"][:3]})
     ruler = parser.inline.ruler
-    ruler.before("link", "extension", _extension)
+    ruler.before("escape", "role", _text_role)
+    ruler.before("escape", "extension", _extension)
+    ruler.before("escape", "jsx", _jsx)
     ruler.at("link", _with_label(rules_inline.link, 0))
     ruler.at("image", _with_label(rules_inline.image, 1))
     ruler.at("escape", _with_raw(rules_inline.escape))
@@ -67,40 +84,11 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _opener(pattern: re.Pattern[str], state: StateBlock, line: int) -> re.Match[str] | None:
-    start = state.bMarks[line] + state.tShift[line]
-    return (
-        None if state.is_code_block(line) else pattern.match(state.src, start, state.eMarks[line])
-    )
-
-
-def _verbatim(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """Skip a formula or a template's code, which ends with its container as a fence does."""
-    found = _opener(_VERBATIM, state, first)
-    if found and silent and not found["name"]:
-        return False  # within a paragraph, `$$` may as well end a formula
-    if found and not silent:
-        closer = re.compile(rf"(?:\bend|/ ?){found['name']}\b" if found["name"] else r"\$\$")
-        line, start = first, found.end()
-        while not closer.search(state.src, start, state.eMarks[line]) and line + 1 < end:
-            if not state.isEmpty(line + 1) and state.sCount[line + 1] < state.blkIndent:
-                break
-            line, start = line + 1, state.bMarks[line + 1]
-        state.line = line + 1
-    return bool(found)
-
-
-def _container(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """Read the indented body of an admonition, a tab or a footnote, which is no code."""
-    found = _opener(_CONTAINER, state, first)
-    if found and not silent:
-        state.push("container_open", "", 1).map = [first, first + 1]
-        state.blkIndent += 4
-        rules_block.paragraph(state, first, end, False)
-        state.md.block.tokenize(state, state.line, end)
-        state.blkIndent -= 4
-        state.push("container_close", "", -1)
-    return bool(found)
+def _destination(text: str, start: int, limit: int) -> Any:
+    """A link's address may have spaces in a template, as in `[a]({{< ref "a.md" >}})`."""
+    if found := _TEMPLATE_ADDRESS.match(text, start, min(limit, start + 1000)):
+        return SimpleNamespace(ok=True, pos=found.end(), str=found[0], lines=0)
+    return helpers.parseLinkDestination(text, start, limit)
 
 
 def _with_raw(rule: Rule) -> Rule:
@@ -137,11 +125,31 @@ def _extension(state: StateInline, silent: bool) -> bool:
     # While the parser looks for the end of a link's label, a bracket would be taken for a link.
     if not found or (silent and found[0].startswith("[")):
         return False
-    return _keep(state, silent, *found.span())
+    return _keep(state, silent, *found.span(), "template" if found["template"] else "kept")
 
 
-def _keep(state: StateInline, silent: bool, start: int, end: int) -> bool:
+def _jsx(state: StateInline, silent: bool) -> bool:
+    start = state.pos
+    if state.src[start] not in "<{":
+        return False
+    end = blocks.tag_end(state.src, start, state.posMax, state.env.get("is_mdx", False))
+    return bool(end) and _keep(state, silent, start, end, "jsx")
+
+
+def _text_role(state: StateInline, silent: bool) -> bool:
+    if not (found := _TEXT_ROLE.match(state.src, state.pos, state.posMax)):
+        return False
     if not silent:
-        state.push("kept", "", 0).content = state.src[start:end]
+        opening, text, closing = filter(None, found.groups())
+        state.push("role_open", "", 1).content = opening
+        state.push("text", "", 0).content = text
+        state.push("role_close", "", -1).content = closing
+    state.pos = found.end()
+    return True
+
+
+def _keep(state: StateInline, silent: bool, start: int, end: int, type: str = "kept") -> bool:
+    if not silent:
+        state.push(type, "", 0).content = state.src[start:end]
     state.pos = end
     return True

@@ -17,7 +17,7 @@ from typing import Any, Literal
 from ...core import kinds
 from ...core.document import Problem, Segment
 from ...core.text import Span, Text
-from ..documents import Part, target_of
+from ..documents import Part, any_changed, target_of
 
 SPACE = " \t\r\n\f"
 _LINK_SIGNS = frozenset("¶#§🔗↩\uf0c1\u200b")
@@ -84,6 +84,16 @@ class Passages:
 
 def _written(pieces: Iterable[Piece], escape: Callable[[str], str]) -> Iterator[str]:
     return (escape(piece.text) if piece.kind == "new" else piece.markup() for piece in pieces)
+
+
+def plain_value(
+    raw: str, text: str, line: int, segments: list[Segment], spell: Callable[[str], str]
+) -> Callable[[], str]:
+    """How to write a value such as a title. Blocks find whatever markup it has themselves."""
+    if not _LETTER.search(text):
+        return lambda: raw
+    segments.append(segment := Segment(Text(" ".join(text.split())), number=line))
+    return lambda: spell(target_of(segment).string) if any_changed([segment]) else raw
 
 
 def text_of(pieces: Iterable[Piece]) -> Text:

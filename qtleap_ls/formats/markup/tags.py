@@ -10,7 +10,7 @@ from ...core.text import apply_edits
 
 # Each alternative runs to the end of the file rather than fail, which keeps scanning linear.
 MARKUP = r"""
-    <(?P<slash>/?)(?P<name>[A-Za-z_][^\s/>]*+)(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+>?
+    <(?P<slash>/?)(?P<name>[A-Za-z_][^\s/>]*+)(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))*+>?
   | <!--(?:-?>|.*?(?:-->|\Z))
   | <!\[CDATA\[.*?(?:\]\]>|\Z)
 """
@@ -28,6 +28,11 @@ def unquote(value: str | None) -> str:
     return value[1:-1] if value and value[0] in "\"'" else value or ""
 
 
+def closes_itself(tag: str) -> bool:
+    """`<a href=/docs/>` does not, since its slash is part of the value."""
+    return tag.endswith("/>") and all(found.end() < len(tag) - 1 for found in find_attributes(tag))
+
+
 def set_attributes(tag: str, values: Mapping[str, str]) -> str:
     """The tag with these values, which are already escaped. New attributes come last."""
     missing = {name.lower(): f'{name}="{value}"' for name, value in values.items()}
@@ -36,5 +41,5 @@ def set_attributes(tag: str, values: Mapping[str, str]) -> str:
         for found in find_attributes(tag)
         if (new := missing.pop(found[1].lower(), None))
     ]
-    end = len(tag.removesuffix(">").removesuffix("/").rstrip())
+    end = len(tag.removesuffix("/>" if closes_itself(tag) else ">").rstrip())
     return apply_edits(tag, [*edits, *((end, end, f" {new}") for new in missing.values())])

@@ -35,7 +35,7 @@ class Marked(NamedTuple):
         So the engine gets one placeholder for :guilabel:`Save`, and cannot move words into it.
         """
         opening, closing = self.opening, self.closing
-        if text[opening][0] in "<&":
+        if text[opening][0] in "<&{":
             return collapse(text.string, (member.span() for member in self.members))
         spans = [member.span() for member in self.members]
         if not self.is_complete:
