@@ -3,7 +3,7 @@
 The sites' own tools judge the translations. Install them outside the project:
 
     cd TOOLS_FOLDER
-    npm install @mdx-js/mdx remark-frontmatter remark-gfm
+    npm install @mdx-js/mdx mdx1@npm:@mdx-js/mdx@1 remark-frontmatter remark-gfm
     python -m venv venv && venv/bin/pip install mkdocs-material
 """
 
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,14 +25,17 @@ _MDX, _MKDOCS = "excalidraw/dev-docs/docs", "paperless-ngx/docs"
 _SITES = _MDX, _MKDOCS, "docsy-example/content/en", "letsencrypt/content/en"
 _COMPILE = r"""
 import {compile} from '@mdx-js/mdx'
+import mdx1 from 'mdx1'
 import frontmatter from 'remark-frontmatter'
 import gfm from 'remark-gfm'
 import {readFileSync} from 'fs'
 for (const path of process.argv.slice(1)) {
   // Docusaurus escapes the ids of headings before MDX sees them.
   const page = readFileSync(path, 'utf8').replace(/^(#+ .*[^\\])(\{#[\w-]+\})/gm, '$1\\$2')
-  await compile(page, {remarkPlugins: [frontmatter, gfm]}).then(
-    () => console.log('ok'), error => console.error(path, String(error)))
+  for (const [name, run] of [['MDX 1', mdx1], ['MDX 3', compile]]) {
+    const options = run == mdx1 ? {} : {remarkPlugins: [frontmatter, gfm]}
+    await run(page, options).then(() => console.log(name), () => {})
+  }
 }
 """
 _EXTENSIONS = """admonition attr_list def_list footnotes md_in_html pymdownx.details pymdownx.keys
@@ -45,9 +49,9 @@ def translate(source: Path, out: Path, engine: str = APERTIUM) -> dict[Path, byt
     return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
 
-def compiled(folder: Path, tools: Path) -> int:
+def compiled(folder: Path, tools: Path) -> Counter[str]:
     command = ["node", "--input-type=module", "-e", _COMPILE, *map(str, folder.rglob("*.mdx"))]
-    return subprocess.check_output(command, cwd=tools, text=True).count("ok")
+    return Counter(subprocess.check_output(command, cwd=tools, text=True).splitlines())
 
 
 def broken_links(folder: Path, tools: Path) -> set[tuple[str, str]]:
@@ -90,7 +94,7 @@ def main(data: Path, tools: Path) -> None:
             print(f"{site}: a second run, with no engine, changes nothing: {is_same}")
         for name, root in ("source", data), ("translation", out):
             pages = len(list((root / _MDX).rglob("*.mdx")))
-            print(f"{name}: {compiled(root / _MDX, tools)} of {pages} MDX pages compile")
+            print(f"{name}: of {pages} pages, these compile: {dict(compiled(root / _MDX, tools))}")
         old, new = (broken_links(root / _MKDOCS, tools) for root in (data, out))
         print(f"MkDocs: {len(old)} broken links in the source; new ones: {sorted(new - old)}")
         for site in _MDX, _MKDOCS, _SITES[-1]:

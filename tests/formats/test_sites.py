@@ -21,7 +21,7 @@ MDX = [
     "<Tabs one={[{two: '>'}]}>\n  <Tab value='one' label='ONE'>\n\n    TWO\n\n  </Tab>\n</Tabs>\n",
     '<Card\n  title="ONE"\n  {...one}\n\n  two={() => one > 2}\n/>\nTWO\n',
     "<button onClick={() => one('two')}>ONE</button> <Link to='one'>TWO</Link> <>ONE</>\n",
-    "{one && (\n  <p>one's</p>\n)}\n\nONE \\{ TWO \\} &#123;\n",
+    "{one && (\n  <p>one's</p>\n)}\n\nONE \\} TWO &#123; \\{one\\}\n",
     "<pre>\n  one(<br/>\n\n  two)\n</pre>\n\nONE\n\n<CodeBlock>\none\n</CodeBlock>\nTWO\n",
     "- <Note>\n    ONE\n\n    ```js\n    one\n    ```\n  </Note>\n> <A\n>  one={two} /> ONE\n",
     "| ONE |\n|-|\n| <code>{one}</code> TWO |\n\n<style>{`\none {}\n\n`}</style>\n\nTWO",
@@ -48,12 +48,16 @@ MARKDOWN = [
     '<div class="mermaid">\none --> two\n\ntwo\n</div>\n\nONE ++ctrl+one++ C++ TWO C++\n',
     "ONE \\(one_1\\) \\\\(one^2\\\\) \\[one + 2\\] $2^{one}$ \\[TWO\\] \\(ONE TWO\\)\n",
     "\\[\none\n\\]\nONE\n\n\\begin{align*}\none\n\\end{align*}\nTWO\n",
+    "<Tabs>\n  <Tab>\n\n    ONE\n\n  </Tab>\n</Tabs>\n\n    one\n\nTWO {one.two} {one(two)}",
+    "---\nlabel: one\nsidebar: {label: ONE}\nparent: A TWO\nmenu: {parent: A one}\n---\n",
+    'ONE {{< katex >}}one{{< /katex >}} TWO\n{{< tab lang="c" >}}\none\n{{< /tab >}}\n',
     "ONE {user} \\{one\\} \\{ TWO \\}\n",
 ]
 HTML = [
     "@if (one > (2)) {\n ONE {{ one }}\n} @else if (one<two) {<b>TWO</b>} @else { ONE }",
     "@let one = two; @for (one of two; track one) {<li>ONE</li>} @empty {TWO}",
     "<p>ONE \\(one < 2\\) $$one$$ \\begin{a}one\\end{a}<pre class=mermaid>one</pre>",
+    "<td>$$</td><td>ONE $one^2$ TWO $5 ONE</td><td>$$</td>",
     "<a translate=no href=/one/>one</a> <a href=a?b='c title=x>ONE</a>",
     '<i aria-valuetext="ONE" aria-roledescription="TWO" aria-controls="one"></i>',
     '<select><option value="one">ONE<option value="">TWO</option></select>',
@@ -131,6 +135,12 @@ def test_an_option_submits_what_its_source_does(tmp_path):
         translate(tmp_path / "a.html", tmp_path / "de.html")
         option = f'<option value="{word} &quot;x&quot;"> {translation} "x"</option>'
         assert option in (tmp_path / "de.html").read_text()
+
+
+def test_an_images_text_is_no_expression(load_file, answer):
+    loaded = load_file("a.mdx", "![one](u)")
+    answer(loaded.segments[0], "a {b")
+    assert loaded.render() == rb"![a \{b](u)"
 
 
 def test_a_myst_label_is_localised(tmp_path):

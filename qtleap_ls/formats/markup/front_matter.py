@@ -68,11 +68,12 @@ def _yaml_values(front: str) -> Iterator[Value]:
             keys.pop()
         if not isinstance(event, yaml.NodeEvent):
             continue
+        is_nested = len(keys) > 2
         if (key := keys[-1]) is not None:
             keys[-1] = "" if key else getattr(event, "value", "") or "?"
         if isinstance(event, yaml.CollectionStartEvent):
             keys.append("" if isinstance(event, yaml.MappingStartEvent) else None)
-        elif isinstance(event, yaml.ScalarEvent) and key and _READABLE.fullmatch(key):
+        elif isinstance(event, yaml.ScalarEvent) and _is_readable(key, event.value, is_nested):
             assert event.start_mark and event.end_mark
             start = next(_PROPERTIES.finditer(front, event.start_mark.index)).end()
             end = event.end_mark.index
@@ -80,7 +81,14 @@ def _yaml_values(front: str) -> Iterator[Value]:
                 for found in _PARAGRAPH.finditer(front, front.find("\n", start), end):
                     yield Value(*found.span(), found[0], str.strip)
             elif event.style or _is_string(event.value):
-                yield Value(start, end, event.value, partial(_in_yaml, event.style, len(keys) > 2))
+                yield Value(start, end, event.value, partial(_in_yaml, event.style, is_nested))
+
+
+def _is_readable(key: str | None, value: str, is_nested: bool) -> bool:
+    if key in ("parent", "grand_parent"):  # Just the Docs names a page's parent by its title
+        return not is_nested and value[:1].isupper()
+    # MyST's `label` is an id, while Starlight's `sidebar.label` is shown.
+    return bool(key and _READABLE.fullmatch(key)) and (is_nested or key != "label")
 
 
 def _is_string(plain: str) -> bool:

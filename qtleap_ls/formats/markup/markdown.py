@@ -19,7 +19,7 @@ from ..declared import encode_parts
 from ..documents import File, Layout, Part, any_changed
 from .anchors import Slugs, own_fragments
 from .front_matter import FRONT_MATTER, readable_values
-from .html import Reader, escape_text
+from .html_reader import Reader, escape_text
 from .markdown_blocks import tag_end
 from .markdown_inline import Container, Inline, visible_text
 from .markdown_parser import MAX_NESTING, parse_blocks, parse_inline
@@ -175,14 +175,16 @@ class _MarkdownReader:
     def _heading(self, place: Container, content: str, line: int) -> Callable[[], str]:
         """A heading that a link reaches keeps its old name as an anchor."""
         title = _HEADING_ID.sub("", content).rstrip()
-        inline = self._inline(title, line, place)
+        inline, stated = self._inline(title, line, place), content[len(title) :]
         slugs = self._slugs.of(visible_text(title, self._env))
         # Above an underline, even an escaped bar would begin a table.
         bar = "|" if place == "heading" or "|" in title else "&#124;"
 
         def write() -> str:
-            anchors = "".join([f'<a id="{slug}"></a>' for slug in slugs if slug in self.linked])
-            return inline.write().replace("|", bar) + (content[len(title) :] or anchors)
+            # An id that the heading states, as in `{#setup}` or `{/*setup*/}`, stays as it is.
+            lost = (slug for slug in slugs if slug in self.linked and slug not in stated)
+            anchors = "" if "#" in stated else "".join([f'<a id="{slug}"></a>' for slug in lost])
+            return inline.write().replace("|", bar) + anchors + stated
 
         return write
 

@@ -11,12 +11,12 @@ from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 
 from . import jsx
-from .templates import SHORTCODE, TEMPLATE_STATEMENT
+from .templates import CODE_TAG, SHORTCODE, TEMPLATE_STATEMENT
 
 _VERBATIM = re.compile(
     r"""\$\$(?=\s*$|\\begin) | (?P<bracket>\\\\?\[)\s*$ | \\begin\{(?P<environment>[a-zA-Z]+\*?)\}
-    | \{(?:%-?|\{[<%])\s*
-      (?P<name>highlight|code(?:block)?|comment|mermaid|katex|math|plantuml|goat|chart)(?![\w-])""",
+    | """
+    + CODE_TAG,
     re.VERBOSE,
 )
 _CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]? +"|\[\^[^\]\s]+\]:""")
@@ -47,6 +47,7 @@ _IMPORT = re.compile(  # unlike a sentence, and the shell's `export NAME=1`
     re.VERBOSE | re.MULTILINE,
 )
 _TEMPLATE = re.compile(f"{SHORTCODE}|{TEMPLATE_STATEMENT}", re.DOTALL)
+_OPENS_COMPONENT = re.compile("<[A-Z]")
 _GAP = re.compile(r"[ \t]*+")
 _RAW_HTML = re.compile(r"<(?:[!?]|(?:pre|script|style|textarea)(?![\w.-]))")
 _HOLDS_MARKDOWN = re.compile(r"""<\w[^<>]*?\smarkdown(?=[\s>]|=(?!["']?0))[^<>]*+>(.*)""")
@@ -86,7 +87,8 @@ def verbatim(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         return False
     if name := found["name"]:
         closer = rf"(?:\bend|/ ?){name}\b"
-        if name not in state.env.get("paired", ()):
+        is_inline = re.search(closer + r"[^{}]*+\}++\s*+[^\s{]", _text(state, first))
+        if is_inline or name not in state.env.get("paired", ()):
             return False
     elif name := found["environment"]:
         closer = re.escape(f"\\end{{{name}}}")
@@ -202,12 +204,14 @@ def tags(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     token = state.push("tags", "", 0)
     token.content, token.map = state.getLines(first, last + 1, state.blkIndent, True), [first, last]
     state.line = last + 1
+    if _OPENS_COMPONENT.match(token.content.lstrip()) and not token.content.rstrip().endswith("/>"):
+        state.line = min(state.skipEmptyLines(state.line), end)
     _read_indented(state, end)
     return True
 
 
 def _read_indented(state: StateBlock, end: int) -> None:
-    """What is indented right under a tag is its content, and no code."""
+    """What is indented under a tag is its content, and no code."""
     line = state.line
     if line < end and not state.isEmpty(line) and state.is_code_block(line):
         _read_body(state, line, end, state.sCount[line])

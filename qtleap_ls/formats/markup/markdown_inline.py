@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from ...core.document import Segment
 from .bare_urls import delimited
-from .html import Reader
+from .html_reader import Reader
 from .markdown_parser import parse_blocks, parse_inline
 from .passages import Passages, Piece, PieceKind
 from .templates import role_of
@@ -143,6 +143,10 @@ def _escape(text: str) -> str:
     return _ACTIVE.sub(lambda found: found["url"] or "\\" + found[0], text)
 
 
+def _escape_in_mdx(text: str) -> str:
+    return "\\{".join(map(_escape, text.split("{")))
+
+
 def _escaped_with_stars(pieces: list[Piece]) -> Iterator[str]:
     """Underscores cannot emphasise part of a word."""
     return _escaped(pieces, lambda piece: piece.raw.replace("_", "*"))
@@ -191,9 +195,10 @@ def _pieces(tokens: list[Token], line: int, html: Reader, env: dict[str, Any]) -
 
 def _image(token: Token, line: int, html: Reader, env: dict[str, Any]) -> Piece:
     alt = Passages(_pieces(token.children or [], line, html, env), html.segments)
+    escape = _escape_in_mdx if env.get("is_mdx") else _escape
     end = _link_end(token, line, html)
     raw = f"![{token.meta['label']}{token.meta['raw']}"
-    return Piece("empty", raw, line, rewrite=lambda: f"![{alt.write(_escape)}{end()}")
+    return Piece("empty", raw, line, rewrite=lambda: f"![{alt.write(escape)}{end()}")
 
 
 def _link_end(token: Token, line: int, html: Reader) -> Callable[[], str]:

@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from . import markdown_blocks as blocks
-from .templates import TEMPLATE_STATEMENT, TEMPLATE_VALUE
+from .templates import CODE_TAG, TEMPLATE_STATEMENT, TEMPLATE_VALUE
 from .tex import FORMULA, IN_DOLLARS
 
 Rule = Callable[[StateInline, bool], bool]
@@ -20,13 +20,14 @@ Rule = Callable[[StateInline, bool], bool]
 MAX_NESTING = 40
 
 _TEMPLATE = f"{TEMPLATE_VALUE}|{TEMPLATE_STATEMENT}"
-# Footnotes, wiki links, formulas, roles, templates, attribute lists, keys and escaped variables.
+_INLINE_CODE = rf"{CODE_TAG}(?:(?!\{{\{{[<%]|\{{%).)*+\{{\{{[<%]\s*+/\s*+(?P=name)\s*+[>%]\}}\}}"
+# Footnotes, wiki links, formulas, roles, templates, attribute lists, keys and variables.
 _EXTENSION = re.compile(
     rf"""\[\^[^\[\]\s]++\](?!\() | \[\[[^\[\]]++\]\](?![(\[]) | {FORMULA} | {IN_DOLLARS}
-    | \{{[\w:-]++\}}`[^`]++` | (?P<template>{_TEMPLATE})
+    | \{{[\w:-]++\}}`[^`]++` | {_INLINE_CODE} | (?P<template>{_TEMPLATE})
     | \{{(?::|\ ?[.\#][a-z])[^{{}}]*+\}} | (?<=[)\]])\{{\ ?[\w-]++=[^{{}}]*+\}}
     | (?<![\w+])\+\+(?:[\w-]++|"[^"+]++")(?:\+(?:[\w-]++|"[^"+]++")){{0,9}}\+\+
-    | \\\{{[^\s{{}}\\`*<\[]*+\\?\}}""",
+    | \{{[\w$]++[.(\[][^\s{{}}]*+\}} | \\\{{[^\s{{}}\\`*<\[]*+\\?\}}""",
     re.VERBOSE | re.DOTALL,
 )
 # MyST's roles that hold text, or a title before their target.

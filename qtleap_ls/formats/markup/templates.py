@@ -13,6 +13,9 @@ TEMPLATE_STATEMENT = r"\{%(?:(?!\{%|%\}).)*+%\}"
 _ARGUMENTS = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
 ANGULAR = rf"""(?<!\w)@(?:(?:else\s++)?if|else|for|empty|switch|case|default|defer|placeholder
     |loading|error)\s*+(?:{_ARGUMENTS}\s*+)?\{{ | (?<!\w)@let\s++[\w$]++\s*+=[^;@]*+;"""
+# The shortcodes and Liquid tags that hold code.
+CODE_TAG = r"""\{(?:%-?|\{[<%])\s*+(?P<name>highlight|code(?:block)?|comment|mermaid|katex|math|kbd
+    |plantuml|goat|chart|tab(?=\s[^{}]*?lang=))(?![\w-])"""
 # The arguments of shortcodes and components that people read.
 CAPTIONS = frozenset(
     ("alt", "caption", "description", "heading", "label", "subtitle", "summary", "text", "title")
@@ -43,7 +46,7 @@ def with_captions(tag: Piece, segments: list[Segment]) -> Piece:
         return tag
     count, writers = len(segments), []
     for found in _ARGUMENT.finditer(tag.raw):
-        if (found[1] or "").lower() in CAPTIONS:
+        if (found[1] or "").lower() in CAPTIONS and found[2][1:-1] not in ("true", "false"):
             quote, raw = found[2][0], found[2][1:-1]
             text = raw.replace("\\" + quote, quote)
             write = plain_value(raw, text, tag.line, segments, partial(_escape, quote))
