@@ -44,7 +44,7 @@ _EXTENSIONS = """admonition attr_list def_list footnotes md_in_html pymdownx.det
 
 def translate(source: Path, out: Path, engine: str = APERTIUM) -> dict[Path, bytes]:
     out.mkdir(parents=True, exist_ok=True)
-    command = [QTLEAP, "translate", "-s", "en", "-t", "es", "--engine", engine]
+    command = [str(QTLEAP), "translate", "-s", "en", "-t", "es", "--engine", engine]
     subprocess.run([*command, source, "-o", out], check=True, capture_output=True)
     return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
 

@@ -55,7 +55,7 @@ EDITS = {
     "addition": ("DOOR.\n", "DOOR.\n\n> Anmerkung der Übersetzerin.\n"),
     "deletion": ("CLOSE THE DOOR.\n\n", ""),
     "order": ("- BRUSH\n- LADDER", "- LADDER\n- BRUSH"),
-    "front matter": ("title: Painting", "title: Streichen"),
+    "front matter": ("title: PAINTING", "title: Streichen"),
     "comment in code": ("# mix it", "# mischen"),
     "markup": ("# GUIDE", "## GUIDE ##"),
 }
@@ -103,9 +103,9 @@ def test_a_correction_takes_a_new_link_and_number(files, update):
 
 
 def test_a_translated_title_is_shown_when_the_title_changes(page, update):
-    page.edit(OUTPUT, "title: Painting", "title: Streichen")
+    page.edit(OUTPUT, "title: PAINTING", "title: Streichen")
     page.edit(SOURCE, "title: Painting", "title: Varnishing")
-    assert update().told == [("correction-replaced", "title: Streichen")]
+    assert update().told == [("correction-replaced", "Streichen")]
 
 
 def test_both_halves_of_a_split_paragraph_go_when_it_changes(page, update):

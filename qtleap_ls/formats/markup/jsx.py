@@ -8,7 +8,7 @@ _MAX_DEPTH = 12  # of braces; with a limit, one that is never closed costs littl
 # Braces in strings and comments do not count. The apostrophe of `<p>don't</p>` opens no string.
 _OPAQUE = r"""
     "(?:[^"\\\n]|\\.)*+" | (?<!\w)'(?:[^'\\\n]|\\.)*+' | `(?:[^`\\]|\\.)*+`
-  | /\*(?:(?!\*/|\{\s*/\*).)*+\*/ | (?<![^\s{])//[^\n]*+
+  | /\*(?:(?!\*/|\{[^{]*?/\*).)*+\*/ | (?<![^\s{])//[^\n]*+
 """
 _CODE = rf"""[^{{}}"'`/\\]++ | \\. | {_OPAQUE} | [^{{}}]"""
 _BRACES = rf"\{{(?:{_CODE}|" * _MAX_DEPTH + "(?!)" + r")*+\}" * _MAX_DEPTH
