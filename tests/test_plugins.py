@@ -117,7 +117,7 @@ def test_a_format_serves_as_gazetteer_and_glossary(run, option):
         ("--engine wrong:x", "must name a subclass of Engine"),
         ("--engine unfinished:x", "that defines `translate`"),
         ("--engine echo:x", "Echo cannot be made from 'x'"),
-        ("--engine cat --format docx", "choose from text, po, xliff, markdown, html, json, arb"),
+        ("--engine cat --format docx", "choose from text, po, xliff, markdown, mdx, html, json"),
     ],
 )
 def test_a_wrong_plugin_is_named(run, options, message):
