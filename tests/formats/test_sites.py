@@ -51,6 +51,8 @@ MARKDOWN = [
     "<Tabs>\n  <Tab>\n\n    ONE\n\n  </Tab>\n</Tabs>\n\n    one\n\nTWO {one.two} {one(two)}",
     "---\nlabel: one\nsidebar: {label: ONE}\nparent: A TWO\nmenu: {parent: A one}\n---\n",
     'ONE {{< katex >}}one{{< /katex >}} TWO\n{{< tab lang="c" >}}\none\n{{< /tab >}}\n',
+    ":material-one:{ .lg } ONE [TWO][one.two] [one.two][] {one + two} 1:2:3 a:ONE:b",
+    "<details markdown>\n<summary>ONE</summary>\nTWO `one`\n\\[\none\n\\]\n</details>\n",
     "ONE {user} \\{one\\} \\{ TWO \\}\n",
 ]
 HTML = [

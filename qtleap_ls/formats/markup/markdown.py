@@ -22,7 +22,7 @@ from .front_matter import FRONT_MATTER, readable_values
 from .html_reader import Reader, escape_text
 from .markdown_blocks import tag_end
 from .markdown_inline import Container, Inline, visible_text
-from .markdown_parser import MAX_NESTING, parse_blocks, parse_inline
+from .markdown_parser import MAX_NESTING, define_cross_references, parse_blocks, parse_inline
 from .passages import Passages, Piece, plain_value
 from .templates import paired_names
 
@@ -111,6 +111,7 @@ class _MarkdownReader:
         if self._env.get("has_imports") and not is_mdx:
             self._env["is_mdx"] = True
             tokens = deque(parse_blocks(body, self._env))
+        define_cross_references(body, self._env)
         while tokens:
             token = tokens.popleft()  # to free its memory
             line = token.map[0] if token.map else 0

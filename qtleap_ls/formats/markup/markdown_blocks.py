@@ -51,7 +51,8 @@ _OPENS_COMPONENT = re.compile("<[A-Z]")
 _GAP = re.compile(r"[ \t]*+")
 _RAW_HTML = re.compile(r"<(?:[!?]|(?:pre|script|style|textarea)(?![\w.-]))")
 _HOLDS_MARKDOWN = re.compile(r"""<\w[^<>]*?\smarkdown(?=[\s>]|=(?!["']?0))[^<>]*+>(.*)""")
-_LONE_TAG = re.compile(r"<(/?)[^<>]*+>\s*$")
+_LONE_TAG = re.compile(r"<[^<>]*+>\s*$")
+_ENDS_ELEMENT = re.compile(r"</\w++>\s*$")
 
 
 def _start(state: StateBlock, line: int) -> int:
@@ -95,7 +96,7 @@ def verbatim(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     else:
         closer = r"\\\]" if found["bracket"] else r"\$\$"
     if silent:
-        return bool(found["name"])  # within a paragraph, `$$` may as well end a formula
+        return found[0] != "$$"  # within a paragraph, `$$` may as well end a formula
     line, start, pattern = first, found.end(), re.compile(closer)
     while not pattern.search(state.src, start, state.eMarks[line]) and line + 1 < end:
         if _is_outside(state, line + 1, state.blkIndent):
@@ -246,7 +247,7 @@ def html_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     lone = _LONE_TAG.match(text)
     if silent or not (lone or rules_block.html_block(state, first, end, True)):
         return rules_block.html_block(state, first, end, silent)
-    is_closer = lone and lone[1] and state.env.get("has_markdown_in_html")
+    is_closer = _ENDS_ELEMENT.search(text) and state.env.get("has_markdown_in_html")
     line = first + 1
     while not (holder or is_closer) and line < end and not state.isEmpty(line):
         if _is_outside(state, line, state.blkIndent):

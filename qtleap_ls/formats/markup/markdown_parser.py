@@ -21,13 +21,15 @@ MAX_NESTING = 40
 
 _TEMPLATE = f"{TEMPLATE_VALUE}|{TEMPLATE_STATEMENT}"
 _INLINE_CODE = rf"{CODE_TAG}(?:(?!\{{\{{[<%]|\{{%).)*+\{{\{{[<%]\s*+/\s*+(?P=name)\s*+[>%]\}}\}}"
-# Footnotes, wiki links, formulas, roles, templates, attribute lists, keys and variables.
+# Footnotes, wiki links, formulas, roles, templates, attribute lists, keys, icons and variables.
 _EXTENSION = re.compile(
     rf"""\[\^[^\[\]\s]++\](?!\() | \[\[[^\[\]]++\]\](?![(\[]) | {FORMULA} | {IN_DOLLARS}
     | \{{[\w:-]++\}}`[^`]++` | {_INLINE_CODE} | (?P<template>{_TEMPLATE})
     | \{{(?::|\ ?[.\#][a-z])[^{{}}]*+\}} | (?<=[)\]])\{{\ ?[\w-]++=[^{{}}]*+\}}
     | (?<![\w+])\+\+(?:[\w-]++|"[^"+]++")(?:\+(?:[\w-]++|"[^"+]++")){{0,9}}\+\+
-    | \{{[\w$]++[.(\[][^\s{{}}]*+\}} | \\\{{[^\s{{}}\\`*<\[]*+\\?\}}""",
+    | (?<![\w:]):[a-z][a-z\d_-]*+:(?!\w) | \[\w++(?:\.\w++)++\]\[\]
+    | \{{[\w$]++(?:[.(\[]|\ [-+*?=&|]++\ )(?:[^{{}}\n"'`]|"[^"{{}}]*+"|'[^'{{}}]*+')*+\}}
+    | \\\{{[^\s{{}}\\`*<\[]*+\\?\}}""",
     re.VERBOSE | re.DOTALL,
 )
 # MyST's roles that hold text, or a title before their target.
@@ -37,7 +39,8 @@ _TEXT_ROLE = re.compile(
     re.VERBOSE,
 )
 _TEMPLATE_ADDRESS = re.compile(rf"[^\s(){{]*+(?:(?:{_TEMPLATE})[^\s(){{]*+)++", re.DOTALL)
-_INLINE_MARK = re.compile(r"[\n\\`*_~\[<&${+]")  # all inline markup has one of these
+_INLINE_MARK = re.compile(r"[\n\\`*_~\[<&${+]|:[a-z]")  # all inline markup has one
+_CROSS_REFERENCE = re.compile(r"\]\[(\w++(?:[.-]\w++)++)\]")
 
 
 def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
@@ -46,6 +49,12 @@ def parse_blocks(text: str, env: dict[str, Any]) -> list[Token]:
     `env` may say that the page `is_mdx`, and which of its shortcodes are `paired`.
     """
     return _parser(env.get("is_mdx", False)).parse(text, env)
+
+
+def define_cross_references(text: str, env: dict[str, Any]) -> None:
+    """`[text][package.name]` is a link, though mkdocstrings defines it and not the page."""
+    for name in _CROSS_REFERENCE.findall(text):
+        env.setdefault("references", {}).setdefault(name.upper(), {"href": "", "title": ""})
 
 
 def parse_inline(text: str, env: dict[str, Any]) -> list[Token]:
