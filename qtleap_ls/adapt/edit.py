@@ -53,7 +53,7 @@ def _batches(sentences: list[Parallel]) -> Iterator[list[Parallel]]:
 
 def _edit_sentences(model: Model, sentences: list[Parallel]) -> Iterator[_Edited]:
     batch = make_batch(model, sentences)
-    costs = model.caution.costs(batch.source)
+    costs = model.caution.costs(batch)
     lines, places, capitals = decode(model, batch, costs)
     drafts = [token for _, tokens in sentences for token in tokens]
     forms = map(batch.vocabulary.words.__getitem__, lines.words.tolist())

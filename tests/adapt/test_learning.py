@@ -49,6 +49,15 @@ def test_words_move_around_a_name_and_a_title_keeps_its_capital():
     assert edited(model, "dalox Card zorp.", "dalox Carta zorp.") == "dalox Tarjeta zorp."
 
 
+def test_a_compound_keeps_the_name_inside_it():
+    def make(a, b, _):
+        return f"{a} list {b}.", f"{a} BAF-Lista {b}.", f"{a} listado {b}."
+
+    model = model_of(make)
+    assert edited(model, "balox list dalox.", "balox BAF-Lista dalox.") == "balox listado dalox."
+    assert "BAF" in edited(model, "balox BAF list dalox.", "balox BAF-Lista dalox.")
+
+
 def test_negation_is_learned_in_a_language_that_has_no_list():
     def make(a, b, is_negated):
         if is_negated:

@@ -48,7 +48,7 @@ _FEATURES = {
 COLUMN = {name: column for column, name in enumerate(_FEATURES)}
 FIRST_WEIGHTS = np.array(list(_FEATURES.values()), np.float32)
 
-_HABIT = 3  # times
+_USUAL_COUNT, _USUAL_SHARE = 3, 0.33
 _FUNCTION_WORD = 0.05  # the least probability of one, whatever it stands for
 _RELATED = 0.02  # the least geometric mean of the two probabilities of a pair of stems
 
@@ -88,8 +88,10 @@ def with_features(model: Model, batch: Batch, candidates: Options) -> Options:
     }
     values |= _stem_features(model, batch, candidates, old)
     # Words with no counterpart would change the meaning, unless translators often write them.
-    is_doubtful = (values["words lost"] > 0) & (by_draft < _HABIT)
-    is_doubtful |= (values["words unexplained"] > 0) & (np.maximum(by_draft, by_source) < _HABIT)
+    is_rare = by_draft < np.maximum(_USUAL_COUNT, _USUAL_SHARE * draft_total)
+    is_rare_for_source = by_source < np.maximum(_USUAL_COUNT, _USUAL_SHARE * source_total)
+    is_doubtful = is_rare & (values["words lost"] > 0)
+    is_doubtful |= is_rare & is_rare_for_source & (values["words unexplained"] > 0)
     options = candidates._replace(values=feature_rows(len(words), values))
     return options.take(np.flatnonzero(~(is_doubtful & is_edit)))
 
@@ -121,10 +123,13 @@ def _stem_features(model: Model, batch: Batch, options: Options, old: Array) -> 
     backward = backward.reshape(2, -1, WIDTH)
     by_draft, by_source = probabilities.prod(2) > _RELATED**2
     is_unexplained = (np.bincount(new, by_draft | by_source) == 0) & ~is_function[words]
-    is_replaced = by_draft | (by_source & (batch.partners[places] >= 0))
+    # A word that was there already cannot also stand for its neighbour.
+    was_there = np.bincount(new, is_kept) > 0
+    is_replaced = (by_draft | (by_source & (batch.partners[places] >= 0))) & ~was_there[new]
+    is_replaced |= is_kept
     is_lost = (np.bincount(cells, is_replaced, old.size) == 0).reshape(old.shape) & (old != PAD)
     return {
-        "words kept": np.bincount(rows, np.bincount(new, is_kept) > 0),
+        "words kept": np.bincount(rows, was_there),
         "draft stems": np.bincount(rows, np.log(forward[0])),
         "source stems": np.bincount(rows, np.log(forward[1])),
         "inverse draft stems": np.log(backward[0]).sum(1),

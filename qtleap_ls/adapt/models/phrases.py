@@ -90,7 +90,11 @@ def _occurrences(corpus: Corpus, left: Side, links: Links) -> tuple[Array, Array
         symbols.append(_hashes(texts, start, end, longest))
         phrases.append(_hashes(side.words, start, end, longest))
         doubts.append(within(flags, start, end) > 0)
-    safe = symbols[0] == symbols[1]
+    # An unlinked neighbour may be translated inside the pair: `separator`, beside `thousands`,
+    # is in `Tausendertrennzeichen`.
+    is_loose = unexplained[0] & ~corpus.vocabulary["is_short"][left.words]
+    has_loose_end = is_loose[bounds[0, 0] - 1] | is_loose.take(bounds[0, 1], mode="clip")
+    safe = (symbols[0] == symbols[1]) & ~has_loose_end
     return bounds[..., safe], phrases[0][safe], phrases[1][safe], (doubts[0] | doubts[1])[safe]
 
 

@@ -54,3 +54,12 @@ def with_names(tokens: list[ModelToken], string: str, names: Container[str]) -> 
         else:
             merged.append(token)
     return merged
+
+
+def freeze_compounds(source: list[ModelToken], draft: list[ModelToken]) -> None:
+    """Keep a word that has a name inside it, as `Standard-BAF-Kategorien` does."""
+    if compounds := [token for token in draft if "-" in token.text or "/" in token.text]:
+        names = {token.text for token in source if token.text != token.text.lower()}
+        for token in compounds:
+            parts = token.text.replace("/", "-").split("-")
+            token.frozen |= is_word(token.form) and not names.isdisjoint(parts)

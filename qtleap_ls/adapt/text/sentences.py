@@ -6,7 +6,7 @@ from itertools import pairwise
 from ...analysis.sentences import split_sentences
 from ...core.document import Languages
 from ...core.text import Text
-from .names import find_names, with_names
+from .names import find_names, freeze_compounds, with_names
 from .tokens import END, FRAGMENT, SENTENCE, ModelToken, is_word, tokenize
 
 Parallel = tuple[list[ModelToken], ...]  # a source sentence, its draft, and perhaps its reference
@@ -20,6 +20,7 @@ def parallel_sentences(
 ) -> list[Parallel]:
     """Texts that differ in their number of sentences stay whole."""
     sides = [tokenize(text, texts[0]) for text in texts]
+    freeze_compounds(sides[0], sides[1])
     if names := find_names(sides[0], sides[1], not_names):
         sides = [
             with_names(own, text.string, names) for own, text in zip(sides, texts, strict=True)
