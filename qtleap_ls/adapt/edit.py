@@ -1,11 +1,12 @@
 """Post-editing drafts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, starmap
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..core import kinds
 from ..core.text import Text
 from .decoding.decode import decode, make_batch
 from .model import Model
@@ -64,7 +65,7 @@ def _edit_sentences(model: Model, sentences: list[Parallel]) -> Iterator[_Edited
         style_menu_paths(old, model.typography)
         takes_style = cost < _STYLE_GAIN
         is_same = [token.form for token in new] == [token.form for token in old]
-        is_left = (is_same and not takes_style) or _elides_a_span(new)
+        is_left = (is_same and not takes_style) or any(starmap(_joins_a_span, pairwise(new)))
         yield _Edited(old if is_left else new, takes_style)
 
 
@@ -76,6 +77,13 @@ def _token(form: str, old: ModelToken, is_capital: bool) -> ModelToken:
     return token
 
 
-def _elides_a_span(tokens: list[ModelToken]) -> bool:
-    """Whether a new apostrophe is before a span: `d'{name}` would break an ICU message."""
-    return any(b.form == SPAN and a.form.endswith(f"'{TIE}") for a, b in pairwise(tokens))
+def _joins_a_span(left: ModelToken, right: ModelToken) -> bool:
+    """Whether a word is newly attached to one: `d'{name}` and `/etc/hosts-Datei` would break it."""
+    span, other = (left, right) if left.form == SPAN else (right, left)
+    if (
+        span.form != SPAN
+        or left.end == right.start
+        or (span.span and span.span.kind == kinds.LABEL)
+    ):
+        return False
+    return other.form == f"{TIE}-{TIE}" or (other is left and other.form.endswith(f"'{TIE}"))

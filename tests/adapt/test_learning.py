@@ -58,6 +58,18 @@ def test_a_compound_keeps_the_name_inside_it():
     assert "BAF" in edited(model, "balox BAF list dalox.", "balox BAF-Lista dalox.")
 
 
+@pytest.mark.parametrize(("kind", "right"), [("label", "Abc-Datei"), ("path", "Abc Datei")])
+def test_a_word_is_attached_to_a_label_but_not_to_a_path(kind, right):
+    def make(a, b, _, kind="label"):
+        source = Text(f"{a} Abc file {b}.", [origin := Span(6, 9, kind)])
+        targets = f"{a} Abc Datei {b}.", f"{a} Abc-Datei {b}."
+        return source, *(Text(text, [Span(6, 9, kind, origin=origin)]) for text in targets)
+
+    assert (
+        edited(model_of(make), *make("balox", "dalox", True, kind)[:2]) == f"balox {right} dalox."
+    )
+
+
 def test_negation_is_learned_in_a_language_that_has_no_list():
     def make(a, b, is_negated):
         if is_negated:
