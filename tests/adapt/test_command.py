@@ -51,6 +51,14 @@ def test_python(apertium, post_editor):
     assert translate(NEW.splitlines()) == EDITED.splitlines()
 
 
+def test_the_words_around_a_changed_noun_agree_with_it(apertium, post_editor):
+    lines = ["You must save the necessary drivers.", "Open the selected file."]
+    assert Translator("en", "es", apertium, post_edit=post_editor)(lines) == [
+        "Debe guardar los controladores necesarios.",
+        "Abra el archivo seleccionado.",
+    ]
+
+
 def test_the_ablation_has_its_row(run, options, tmp_path):
     (tmp_path / "test.en").write_text(NEW)
     (tmp_path / "test.es").write_text(EDITED)

@@ -14,6 +14,7 @@ BEAM = 5
 _TRIED = 16  # ways to reach a place that are scored in full
 _MARGIN = 7.0  # and none of them may seem worse than the best by more than this
 _FORETOLD = 0.3  # how much of the other two scores of fluency the bigrams stand for
+_DISAGREEING, _TELLING = 4.0, 20  # a cost, and the uses of a word that make it apply
 _NONE = -1e5
 
 
@@ -65,6 +66,7 @@ class Search:
         word_scores = self._word_scores(windows, self.options.places[options[rows], columns])
         fluency = np.stack([np.bincount(rows, scores) for scores in word_scores], 1)
         scores = self.scores[before, ranks] + self.own[options] + fluency @ self.model.weights[:3]
+        scores -= _DISAGREEING * self._disagrees(options, self.histories[before, ranks, -1])
         histories = windows[np.append(run_starts(rows)[1:], len(rows)) - 1, 1:]
         # All the paths through a sentence meet at its end.
         histories[self.draft.positions.take(places + 1, mode="wrap") == 0] = 0
@@ -84,6 +86,14 @@ class Search:
         origins, targets = (before * BEAM + ranks)[order], places * BEAM + new_ranks
         edges = origins, targets, options[order], scores, fluency[order]
         return Edges(*(column[is_kept] for column in edges))
+
+    def _disagrees(self, options: Array, lasts: Array) -> Array:
+        """Whether each brings a common word after an ending that it never had: `das Tabelle`."""
+        firsts, facts = self.options.words[options, 0], self.model.facts
+        is_new = firsts != self.draft.words[self.options.start[options]]
+        is_telling = (facts.count[firsts] >= _TELLING) & ~facts.is_function[firsts]
+        is_seen = self.model.ending_model.has_seen(self.classes[lasts], self.classes[firsts])
+        return np.asarray(is_new & is_telling & (facts.count[lasts] > 0) & ~is_seen)
 
     def _word_scores(self, windows: Array, places: Array) -> list[Array]:
         """Many options share their words, so each distinct one is scored once."""

@@ -34,6 +34,9 @@ class LanguageModel:
             scores[rows] = np.where(found, found, scores[rows] + weights[seen])
         return scores
 
+    def has_seen(self, first: Array, second: Array) -> Array:
+        return np.asarray(self.ngrams[extend(extend(0, second), first)][:, 0] != 0)
+
 
 def train_language_model(lines: Lines) -> LanguageModel:
     words, reach = lines.words, lines.positions  # an n-gram reaches back to its line's start
