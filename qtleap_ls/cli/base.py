@@ -1,5 +1,6 @@
 """What every command shares: one-line errors, exit statuses, and an example in its help."""
 
+import atexit
 import gc
 import os
 import signal
@@ -37,6 +38,7 @@ class Command(click.Command):
         show_progress()
         # A batch is many small objects that all stay alive, so frequent collections find nothing.
         gc.set_threshold(50_000, 20)
+        atexit.register(gc.freeze)  # nor do those that Python makes as it ends
         # As an exception, a request to stop also ends child processes and removes partial files.
         for stop in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
             if signal.getsignal(stop) is signal.SIG_DFL:
