@@ -9,11 +9,10 @@ from pathlib import Path
 import click
 
 from ..core.errors import ConfigError
-from ..core.files import open_bytes
+from ..core.files import lock_path, open_bytes
 from ..formats.documents import format_of
 from ..project.run import Run
 from ..project.updates.base import Mode
-from ..project.updates.lock import lock_path
 from .base import tell
 from .options import Function
 

@@ -18,6 +18,7 @@ from .errors import InputError
 StrPath = str | os.PathLike[str]
 
 BOM = "\ufeff"
+LOCK_SUFFIX = ".qtleap.lock"
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 # A placeholder can be many times as long as the span that it stands for.
 MAX_ANSWER_LENGTH = 25 * MAX_SEGMENT_LENGTH
@@ -208,6 +209,11 @@ def open_output(path: StrPath | None) -> Iterator[BufferedIOBase]:
 def write_lines(path: StrPath | None, lines: Iterable[str]) -> None:
     with open_output(path) as file:
         file.writelines(f"{line}\n".encode() for line in lines)
+
+
+def lock_path(output: Path) -> Path:
+    """An output's lock file. It is hidden, so that a site generator does not publish it."""
+    return output.with_name(f".{output.name}{LOCK_SUFFIX}")
 
 
 def cache_folder(topic: str) -> Path:

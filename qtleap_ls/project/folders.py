@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..core.files import read_blocks
-from .updates.lock import SUFFIX, source_of
+from ..core.files import LOCK_SUFFIX, read_blocks
+from .updates.lock import source_of
 from .updates.orphans import outputs_in
 
 # Only links count: a page that merely mentions `.env` must not get it published.
@@ -28,7 +28,9 @@ def walk(folder: Path, outputs: Collection[Path], left_out: dict[Path, str]) -> 
         for path in sorted(place.iterdir()):
             real = Path(os.path.realpath(path))
             if path.name.startswith("."):
-                if not (path.name.endswith(SUFFIX) or path.name.startswith((".git", ".qtleap-"))):
+                if not (
+                    path.name.endswith(LOCK_SUFFIX) or path.name.startswith((".git", ".qtleap-"))
+                ):
                     left_out[path] = "hidden"
             elif not skipped.isdisjoint([real, *(p for p in real.parents if p not in above)]):
                 if real not in given:

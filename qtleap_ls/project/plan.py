@@ -7,14 +7,13 @@ from pathlib import Path
 
 from ..core.document import Languages
 from ..core.errors import ConfigError, InputError, check_choice
-from ..core.files import StrPath, extension, visible_files
+from ..core.files import StrPath, extension, lock_path, visible_files
 from ..core.scenario import Scenario
 from ..formats.documents import APPS, FORMATS, PAGES, format_names, format_of, is_of_format
 from ..formats.structured import advice_for, is_prose, refuse_structured
 from .copies import Copies
 from .folders import hidden_files_of, walk
 from .updates.base import Task
-from .updates.lock import lock_path
 
 LANG = "{lang}"  # in a path, it stands for each target language
 

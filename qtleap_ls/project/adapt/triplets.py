@@ -15,6 +15,7 @@ from ...core.find import find_spans
 from ...core.progress import track
 from ...core.scenario import Scenario
 from ...core.text import Text
+from ...formats.documents import is_untranslated
 from ...masking.pieces import blanked
 from ...translate.memory_files import read_memory
 
@@ -75,7 +76,7 @@ def with_engine(pairs: list[Pair], scenario: Scenario, languages: Languages) -> 
     return [
         _triplet(segment.source, segment.target, pair.reference, languages)
         for segment, pair in zip(segments, pairs, strict=True)
-        if segment.target and all(one.code != "untranslated" for one in segment.problems)
+        if segment.target and not is_untranslated(segment)
     ]
 
 

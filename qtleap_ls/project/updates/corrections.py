@@ -5,13 +5,12 @@ from contextlib import suppress
 
 from ...core.document import Languages
 from ...core.errors import InputError
-from ...core.files import InMemory
+from ...core.files import InMemory, lock_path
 from ...core.text import Text
 from ...formats.documents import PAGES, find_format
 from ...translate.memory.entries import Correction, StoredText
 from .base import Update
 from .keyed import KeyedUpdate
-from .lock import lock_path
 from .records import Record, Unit
 
 

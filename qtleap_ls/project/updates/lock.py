@@ -15,12 +15,11 @@ from msgspec import DecodeError, Struct, convert, json, to_builtins
 from msgspec.structs import asdict, replace
 
 from ...core.errors import InputError
-from ...core.files import BOM, decode
+from ...core.files import BOM, LOCK_SUFFIX, decode
 from ...core.versions import check_version, version_line
 from .records import Record, Unit
 
 VERSION = 1
-SUFFIX = ".qtleap.lock"
 
 # Both sides of a conflict are read, but not their common base.
 _CONFLICT_MARK = re.compile(r"(?ms)^\|{7}.*?^={7}|^(?:<{7}|={7}|>{7})[^\n]*")
@@ -55,13 +54,8 @@ class Lock:
         return b"\n".join([*lines, b""])
 
 
-def lock_path(output: Path) -> Path:
-    """Hidden, so that a site generator does not publish it."""
-    return output.with_name(f".{output.name}{SUFFIX}")
-
-
 def output_of(lock: Path) -> Path:
-    return lock.with_name(lock.name[1:].removesuffix(SUFFIX))
+    return lock.with_name(lock.name[1:].removesuffix(LOCK_SUFFIX))
 
 
 def source_from(output: Path, source: str) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ...core.document import Languages
 from ...core.errors import InputError
+from ...core.files import LOCK_SUFFIX
 from .base import Task
-from .lock import SUFFIX, Lock, output_of, read_lock, source_of
+from .lock import Lock, output_of, read_lock, source_of
 from .output import Output
 
 _SHARED = 0.5  # of its segments, which a renamed file still has
@@ -20,7 +21,7 @@ def outputs_in(folder: Path, below: bool) -> Iterator[tuple[Path, Lock]]:
     for place, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if below and name[0] != ".")
         for name in sorted(names):
-            if name.startswith(".") and name.endswith(SUFFIX):
+            if name.startswith(".") and name.endswith(LOCK_SUFFIX):
                 with suppress(InputError):  # a damaged one stops only its own output's update
                     yield output_of(lock := Path(place, name)), read_lock(lock, only_header=True)
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...core.files import atomic_path, open_output, read_blocks
-from .lock import Lock, lock_path, read_lock
+from ...core.files import atomic_path, lock_path, open_output, read_blocks
+from .lock import Lock, read_lock
 
 
 @dataclass(frozen=True)

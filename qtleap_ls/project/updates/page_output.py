@@ -4,11 +4,11 @@ import re
 
 from ...core.document import Languages
 from ...core.errors import InputError
-from ...core.files import InMemory
+from ...core.files import InMemory, lock_path
 from ...formats.documents import find_format
 from .base import Mode, NoRecordError
 from .edits import Edits, adopt, find_edits
-from .lock import damaged, lock_path
+from .lock import damaged
 from .output import Output
 from .page_source import PageSource
 from .units import cut, join, newline_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
-from ....core.files import read_lines
+from ....core.files import lock_path, read_lines
 
 
 class Recorded(NamedTuple):
@@ -31,14 +31,10 @@ class _Record(Struct):
     retired: bool = False
 
 
-def lock_of(output: Path) -> Path:
-    return output.with_name(f".{output.name}.qtleap.lock")
-
-
 def read_history(output: Path) -> History:
     """For a catalog that serves as a memory or a gazetteer. Only an update needs a sound lock."""
     history, decoder = {}, json.Decoder(_Record)
-    for _, line in read_lines(lock_of(output)) if lock_of(output).is_file() else ():
+    for _, line in read_lines(lock_path(output)) if lock_path(output).is_file() else ():
         with suppress(DecodeError):
             if line and not (record := decoder.decode(line)).retired:
                 history[record.key] = Recorded(record.source, record.target, record.state)

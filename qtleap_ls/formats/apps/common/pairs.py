@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ....core.document import Languages
 from ....core.errors import InputError
-from ....core.files import InMemory, read_blocks
+from ....core.files import InMemory, lock_path, read_blocks
 from ...documents import APPS, File
 from ...languages import closest
-from .history import lock_of, read_history
+from .history import read_history
 from .paths import family, partner_of, slot_for
 
 
@@ -21,8 +21,8 @@ def files_read_with(path: Path, format: str) -> Iterator[Path]:
     """Each file that `read_pair` may read, whatever the languages."""
     for file in family(path) if APPS[format].is_monolingual else [path]:
         yield file
-        if lock_of(file).is_file():
-            yield lock_of(file)
+        if lock_path(file).is_file():
+            yield lock_path(file)
 
 
 def find_pair(path: Path, format: str, languages: Languages) -> tuple[Path, Path, str] | str:
